@@ -1,0 +1,42 @@
+import type { ModelKind, ModelSolutions, Models } from '../models/model.ts';
+import type { OptionSpecs, OptionValues } from './options.ts';
+import type { Problem } from './problem.ts';
+
+/** A model, and the way back from its solutions to the puzzle's. */
+export interface Encoded<Kind extends ModelKind, Solution> {
+  readonly model: Models[Kind];
+  decode(solution: ModelSolutions[Kind]): Solution;
+}
+
+/** One way to state a problem as a model. Each solution of the puzzle must be one solution of the model. */
+export interface Encoding<
+  Instance = unknown,
+  Solution = unknown,
+  Kind extends ModelKind = ModelKind,
+  Specs extends OptionSpecs = OptionSpecs,
+  ProblemSpecs extends OptionSpecs = OptionSpecs,
+> {
+  readonly kind: 'encoding';
+  readonly problem: Problem<Instance, Solution, ProblemSpecs>;
+  readonly name: string;
+  readonly description?: string;
+  readonly model: Kind;
+  readonly options?: Specs;
+  /** Gets its own options and the problem's. */
+  encode(
+    instance: Instance,
+    options: OptionValues<Specs> & OptionValues<ProblemSpecs>,
+  ): Encoded<Kind, Solution>;
+}
+
+export function defineEncoding<
+  Instance,
+  Solution,
+  Kind extends ModelKind,
+  ProblemSpecs extends OptionSpecs,
+  const Specs extends OptionSpecs = Record<never, never>,
+>(
+  encoding: Omit<Encoding<Instance, Solution, Kind, Specs, ProblemSpecs>, 'kind'>,
+): Encoding<Instance, Solution, Kind, Specs, ProblemSpecs> {
+  return { kind: 'encoding', ...encoding };
+}

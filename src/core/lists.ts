@@ -1,0 +1,51 @@
+/** 0, 1, ..., count - 1. */
+export function range(count: number): number[] {
+  const values: number[] = [];
+  for (let value = 0; value < count; value++) values.push(value);
+  return values;
+}
+
+export function sumOf<T>(values: Iterable<T>, measure: (value: T) => number): number {
+  let total = 0;
+  for (const value of values) total += measure(value);
+  return total;
+}
+
+export function distinct<T>(values: Iterable<T>): T[] {
+  return [...new Set(values)];
+}
+
+/** Groups in order of first appearance. */
+export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    const group = groups.get(key);
+    if (group) group.push(value);
+    else groups.set(key, [value]);
+  }
+  return groups;
+}
+
+/** Every way to take one value from each list; the last list varies fastest. */
+export function product<T>(lists: readonly (readonly T[])[]): T[][] {
+  return lists.reduce<T[][]>(
+    (rows, list) => rows.flatMap((row) => list.map((value) => [...row, value])),
+    [[]],
+  );
+}
+
+/** Every subset of `size` positions, each in the order of `values`. */
+export function combinations<T>(values: readonly T[], size: number): T[][] {
+  const result: T[][] = [];
+  if (size < 0 || size > values.length) return result;
+  const positions = range(size);
+  for (;;) {
+    result.push(positions.map((position) => values[position]!));
+    let moving = size - 1;
+    while (moving >= 0 && positions[moving] === values.length - size + moving) moving--;
+    if (moving < 0) return result;
+    positions[moving]!++;
+    for (let next = moving + 1; next < size; next++) positions[next] = positions[next - 1]! + 1;
+  }
+}

@@ -1,0 +1,62 @@
+import { InputError } from './errors.ts';
+import { unknownName } from './suggest.ts';
+
+export type OptionValue = string | number | boolean;
+
+/** One option, declared once. Validation, `encbench list` and the JSON Schema all derive from it. */
+export type OptionSpec = {
+  readonly help: string;
+  /** The option applies only when the solver gets this kind of model. */
+  readonly only?: 'cover' | 'cnf' | 'cp';
+} & (
+  | { readonly type: 'choice'; readonly values: readonly string[]; readonly default: string }
+  | { readonly type: 'boolean'; readonly default: boolean }
+  | { readonly type: 'integer'; readonly min: number; readonly max: number; readonly default: number }
+);
+
+export type OptionSpecs = Readonly<Record<string, OptionSpec>>;
+export type Options = Readonly<Record<string, OptionValue>>;
+
+type ValueOf<Spec> = Spec extends { type: 'choice'; values: readonly (infer Value)[] }
+  ? Value
+  : Spec extends { type: 'boolean' }
+    ? boolean
+    : number;
+
+/** The typed values that go with a set of declarations. */
+export type OptionValues<Specs extends OptionSpecs> = {
+  readonly [Name in keyof Specs]: ValueOf<Specs[Name]>;
+};
+
+export function defaultsOf<Specs extends OptionSpecs>(specs: Specs | undefined): OptionValues<Specs> {
+  const defaults = Object.entries(specs ?? {}).map(([name, spec]) => [name, spec.default]);
+  return Object.fromEntries(defaults);
+}
+
+/** The values worth trying: all of them, or for an integer the default and both ends. */
+export function valuesOf(spec: OptionSpec): readonly OptionValue[] {
+  if (spec.type === 'choice') return spec.values;
+  return spec.type === 'boolean' ? [true, false] : [...new Set([spec.default, spec.min, spec.max])];
+}
+
+/** Reads a value as typed in a config or on the command line, in any letter case. */
+export function parseOptionValue(name: string, spec: OptionSpec, typed: OptionValue): OptionValue {
+  const text = String(typed).trim().toLowerCase();
+  if (spec.type === 'integer') {
+    const value = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= spec.min && value <= spec.max) return value;
+    throw new InputError(`${name} takes a whole number from ${spec.min} to ${spec.max}, not "${typed}"`);
+  }
+  const values = valuesOf(spec);
+  const value = values.find((candidate) => String(candidate).toLowerCase() === text);
+  if (value !== undefined) return value;
+  throw new InputError(unknownName(`${name} value`, String(typed), values.map(String)));
+}
+
+/** Sorted `key=value` pairs, separated by spaces. */
+export function formatOptions(options: Options): string {
+  return Object.keys(options)
+    .sort()
+    .map((name) => `${name}=${options[name]}`)
+    .join(' ');
+}

@@ -1,0 +1,91 @@
+import type { OptionSpecs, OptionValues } from './options.ts';
+import type { Random } from './random.ts';
+
+/** An instance as a reader found it. */
+export interface ParsedInstance<Instance> {
+  readonly instance: Instance;
+  /** A name of its own, such as a date. Otherwise it is named after its file and position. */
+  readonly name?: string;
+}
+
+/** SVG elements that fill a box of this size, whose top left corner is the origin. */
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly svg: string;
+}
+
+/**
+ * A family of puzzles. Instances and solutions are plain data, since they cross between processes.
+ * Its `options` are those that change the puzzle itself: answers are compared only where they are equal.
+ */
+export interface Problem<Instance = unknown, Solution = unknown, Specs extends OptionSpecs = OptionSpecs> {
+  readonly kind: 'problem';
+  readonly name: string;
+  readonly description?: string;
+  readonly options?: Specs;
+  /** The names that `--format` takes, for text that could be read in two ways. */
+  readonly formats?: readonly string[];
+  /** The ending of its files, without the dot. The default is `txt`. */
+  readonly extension?: string;
+
+  /** Reads every instance in a text with `\n` line ends. Throws `InputError` with the line. */
+  parse(text: string, format?: string): readonly ParsedInstance<Instance>[];
+  /** Text that `parse` reads back as this one instance. Its hash identifies the instance. */
+  write(instance: Instance): string;
+  /** Whether an argument that names no file is meant as an instance. By default, whatever parses. */
+  looksInline?(argument: string): boolean;
+  /** One number for the x axis of a chart. */
+  size(instance: Instance): number;
+
+  /** The rule that a solution breaks, or nothing. It must share no code with any encoding. */
+  check(instance: Instance, solution: Solution, options: OptionValues<Specs>): string | undefined;
+  /** A checked solution as `solve --json` prints it. By default, the solution itself. */
+  present?(instance: Instance, solution: Solution): unknown;
+  /** Equal exactly for equal checked solutions. By default, the JSON of `present`. */
+  identify?(instance: Instance, solution: Solution): string;
+
+  /** For the terminal. The solution may be one that `check` rejects. */
+  draw?(instance: Instance, solution: Solution | undefined, style: { readonly colour: boolean }): string;
+  picture?(instance: Instance, solution: Solution | undefined): Picture;
+  /** What `solve --save` writes. By default, `write`. */
+  save?(instance: Instance, solution: Solution | undefined): string;
+
+  /** Throws `InputError` for a size that it cannot make. */
+  generate?(size: number, random: Random): Instance;
+  /** A small instance for `verify`. Some should have no solution, and some several. */
+  sample?(random: Random): Instance;
+  /** Every solution, found without any encoding; nothing if the instance is too large for that. */
+  bruteForce?(instance: Instance, options: OptionValues<Specs>): readonly Solution[] | undefined;
+  /** Strictly simpler instances, the simplest first, with which `verify` shrinks a counterexample. */
+  shrink?(instance: Instance): Iterable<Instance>;
+}
+
+type NoOptions = Record<never, never>;
+
+export function defineProblem<Instance, Solution, const Specs extends OptionSpecs = NoOptions>(
+  problem: Omit<Problem<Instance, Solution, Specs>, 'kind'>,
+): Problem<Instance, Solution, Specs> {
+  return { kind: 'problem', ...problem };
+}
+
+export function presentSolution(problem: Problem, instance: unknown, solution: unknown): unknown {
+  return problem.present ? problem.present(instance, solution) : solution;
+}
+
+export function identifySolution(problem: Problem, instance: unknown, solution: unknown): string {
+  return (
+    problem.identify?.(instance, solution) ?? JSON.stringify(presentSolution(problem, instance, solution))
+  );
+}
+
+export function drawInstance(
+  problem: Problem,
+  instance: unknown,
+  solution?: unknown,
+  colour = false,
+): string {
+  if (problem.draw) return problem.draw(instance, solution, { colour });
+  if (solution === undefined) return problem.write(instance).trimEnd();
+  return JSON.stringify(presentSolution(problem, instance, solution));
+}

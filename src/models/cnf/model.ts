@@ -1,0 +1,37 @@
+import type { SingleLoop } from '../single-loop.ts';
+import { type Assignment, holds, type Literal, type Variables } from '../variables.ts';
+
+/** A loop rule that is not in the clauses. Solvers add clauses for it as candidates break it. */
+export interface LazyLoop extends SingleLoop {
+  /** Sets of edge literals. The clauses imply that each set has a drawn edge. */
+  readonly mustTouch: readonly (readonly Literal[])[];
+}
+
+export interface CnfModel extends Variables {
+  readonly kind: 'cnf';
+  /** All clauses in a row, each ended by 0. A clause may be empty, repeat a literal or be a tautology. */
+  readonly literals: Int32Array;
+  readonly clauseCount: number;
+  readonly loop: LazyLoop | undefined;
+}
+
+export function* clausesOf({ literals }: Pick<CnfModel, 'literals'>): Generator<Literal[]> {
+  let clause: Literal[] = [];
+  for (let index = 0; index < literals.length; index++) {
+    const literal = literals[index]!;
+    if (literal !== 0) {
+      clause.push(literal);
+    } else {
+      yield clause;
+      clause = [];
+    }
+  }
+}
+
+/** The first clause that the assignment does not satisfy. */
+export function falsifiedClause(model: CnfModel, assignment: Assignment): Literal[] | undefined {
+  for (const clause of clausesOf(model)) {
+    if (!clause.some((literal) => holds(assignment, literal))) return clause;
+  }
+  return undefined;
+}

@@ -1,0 +1,32 @@
+import type { SingleLoop } from '../single-loop.ts';
+import type { Literal, Variables } from '../variables.ts';
+
+/** Whole numbers from `min` to `max`, both included. */
+export type Interval = readonly [min: number, max: number];
+
+/** The weights of the true literals add up to an allowed value. A literal may stand in it twice. */
+export interface Sum {
+  readonly literals: readonly Literal[];
+  /** Positive whole numbers, one for each literal; `undefined` when all are 1. */
+  readonly weights: readonly number[] | undefined;
+  /** Ascending, with gaps between them, and within 0 and the total weight. Empty if no value will do. */
+  readonly allowed: readonly Interval[];
+  /** The kind of rule, such as `clue`, under which pruning counts its removals. */
+  readonly family: string;
+}
+
+/** Constraints over Boolean variables. */
+export interface Constraints {
+  readonly sums: readonly Sum[];
+  readonly loop: SingleLoop | undefined;
+}
+
+export interface CpModel extends Variables, Constraints {
+  readonly kind: 'cp';
+}
+
+/** Whether some allowed value lies from `low` to `high`. */
+export function allowsAny(sum: Sum, low: number, high: number): boolean {
+  for (const interval of sum.allowed) if (interval[0] <= high && interval[1] >= low) return true;
+  return false;
+}

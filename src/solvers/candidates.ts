@@ -1,0 +1,36 @@
+import type { Search } from '../core/solver.ts';
+import type { CnfModel, LazyLoop } from '../models/cnf/model.ts';
+import { cyclesOf, type LoopEdge } from '../models/single-loop.ts';
+import type { Assignment, Literal } from '../models/variables.ts';
+
+/**
+ * What a SAT solver does after an assignment that satisfies its clauses: stop, exclude just this
+ * candidate and go on, or add these clauses, which the candidate breaks, and go on.
+ */
+export type NextStep = 'stop' | 'block' | { readonly cuts: readonly (readonly Literal[])[] };
+
+/** Applies the lazy loop rule to a candidate, and reports it as a solution or as spurious. */
+export function judgeCandidate(model: CnfModel, candidate: Assignment, search: Search<Assignment>): NextStep {
+  const { loop } = model;
+  const cycles = loop && cyclesOf(loop, candidate);
+  if (!loop || cycles?.length === 1) return search.found(() => candidate) ? 'stop' : 'block';
+  search.spurious(() => candidate);
+  return loop.mode === 'prune' && cycles ? { cuts: loopCuts(loop, cycles) } : 'block';
+}
+
+/** The clause that excludes one solution, whatever the values of the auxiliary variables. */
+export function blockingClause(model: CnfModel, candidate: Assignment): Literal[] {
+  return model.decisions.map((variable) => (candidate[variable] === 1 ? -variable : variable));
+}
+
+function loopCuts(loop: LazyLoop, cycles: readonly LoopEdge[][]): Literal[][] {
+  if (cycles.length === 0) return [loop.edges.map((edge) => edge.literal)];
+  return cycles.flatMap((cycle, index) => {
+    const notThisCycle = cycle.map((edge) => -edge.literal);
+    const drawn = new Set(cycle.map((edge) => edge.literal));
+    const mayBeASolution = loop.mustTouch.every((edges) => edges.some((literal) => drawn.has(literal)));
+    if (!mayBeASolution) return [notThisCycle];
+    // Alone, this cycle might meet every rule, so it is forbidden only beside the others.
+    return cycles.filter((_, other) => other !== index).map((other) => [...notThisCycle, -other[0]!.literal]);
+  });
+}
