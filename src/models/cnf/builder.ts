@@ -23,6 +23,10 @@ export class CnfBuilder extends VariablePool {
     this.#clauseCount++;
   }
 
+  get clauseCount(): number {
+    return this.#clauseCount;
+  }
+
   build(): CnfModel {
     return {
       kind: 'cnf',

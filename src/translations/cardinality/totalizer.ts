@@ -1,0 +1,24 @@
+import type { CnfBuilder } from '../../models/cnf/builder.ts';
+import type { Interval } from '../../models/cp/model.ts';
+import type { Literal } from '../../models/variables.ts';
+import { requireModestSize } from '../size-limit.ts';
+import { type Unary, UnaryCounter } from './unary-counter.ts';
+
+/** Bailleux and Boufkhad (2003): counts both halves, then adds them. Digits beyond the bound are cut off. */
+export function totalizer(cnf: CnfBuilder, literals: readonly Literal[], gaps: readonly Interval[]): void {
+  const counter = new UnaryCounter(cnf, literals.length, gaps);
+  if (counter.digits > 2) {
+    requireModestSize(
+      literals.length * counter.digits,
+      'cardinality=totalizer',
+      literals.length,
+      'split the sum',
+    );
+  }
+  const count = (inputs: readonly Literal[]): Unary => {
+    if (inputs.length === 1) return inputs;
+    const middle = Math.ceil(inputs.length / 2);
+    return counter.add(count(inputs.slice(0, middle)), count(inputs.slice(middle)));
+  };
+  counter.forbidGaps(count(literals));
+}

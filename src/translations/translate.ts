@@ -1,0 +1,52 @@
+import { Unsupported } from '../core/errors.ts';
+import { defaultsOf, type OptionSpecs, type Options } from '../core/options.ts';
+import type { CnfModel } from '../models/cnf/model.ts';
+import type { Model, ModelKind, ModelSolution } from '../models/model.ts';
+import type { Assignment } from '../models/variables.ts';
+import { cnfToCp } from './cnf-to-cp.ts';
+import { chosenOptions, coverToCp, impliedFeatureClauses } from './cover-to-cp.ts';
+import { cpToCnf } from './cp-to-cnf.ts';
+import { cnfOptions, type SumOptions, sumOptions } from './options.ts';
+import { toThreeSat } from './three-sat.ts';
+
+/** A model made from another, and the way back from its solutions. */
+export interface Translation {
+  readonly model: Model;
+  restore(solution: ModelSolution): ModelSolution;
+}
+
+/** Everything can be stated as CP or CNF. Only a cover is a cover. */
+export function canTranslate(from: ModelKind, to: ModelKind): boolean {
+  return to !== 'cover' || from === 'cover';
+}
+
+export function translationOptions(from: ModelKind, to: ModelKind): OptionSpecs {
+  if (to !== 'cnf') return {};
+  return from === 'cnf' ? cnfOptions : { ...sumOptions, ...cnfOptions };
+}
+
+export function translate(source: Model, to: ModelKind, options: Options = {}): Translation {
+  if (!canTranslate(source.kind, to)) {
+    throw new Unsupported(`an exact-cover solver cannot take a ${source.kind.toUpperCase()} model`);
+  }
+  const model = to === 'cnf' ? toCnf(source, options) : to === 'cp' ? toCp(source) : source;
+  const restore = (solution: ModelSolution): ModelSolution =>
+    source.kind === 'cover' && to !== 'cover' ? chosenOptions(source, solution as Assignment) : solution;
+  return { model, restore };
+}
+
+function toCp(source: Model): Model {
+  if (source.kind === 'cp') return source;
+  return source.kind === 'cover' ? coverToCp(source) : cnfToCp(source);
+}
+
+function toCnf(source: Model, options: Options): CnfModel {
+  const model = clausesFor(source, { ...defaultsOf(sumOptions), ...options });
+  return options['three-sat'] ? toThreeSat(model) : model;
+}
+
+function clausesFor(source: Model, options: SumOptions): CnfModel {
+  if (source.kind === 'cnf') return source;
+  if (source.kind === 'cp') return cpToCnf(source, options);
+  return cpToCnf(coverToCp(source), options, impliedFeatureClauses(source));
+}
