@@ -1,0 +1,123 @@
+import type { RuleBuilder } from '../../../models/cover/builder.ts';
+import type { LoopMode } from '../../../models/single-loop.ts';
+import { type Assignment, holds, type Literal } from '../../../models/variables.ts';
+import { tabulate } from '../../rows.ts';
+import type { SlitherlinkPuzzle, SlitherlinkSolution } from '../puzzle.ts';
+
+/** An edge between two vertices, and the cells above and below it or to its left and right. */
+export interface Edge {
+  readonly name: string;
+  readonly from: number;
+  readonly to: number;
+  /** `undefined` is off the board. */
+  readonly before: number | undefined;
+  readonly after: number | undefined;
+}
+
+/** A cell with its four sides, or a vertex with the two to four edges that meet there. */
+export interface Site {
+  readonly name: string;
+  readonly edges: readonly number[];
+}
+
+export interface Cell extends Site {
+  readonly clue: number | null;
+}
+
+/** A board as a graph. Everything is numbered row by row, the horizontal edges before the vertical ones. */
+export interface Grid {
+  readonly puzzle: SlitherlinkPuzzle;
+  readonly edges: readonly Edge[];
+  readonly cells: readonly Cell[];
+  readonly vertices: readonly Site[];
+}
+
+/** The numbers of lines that may meet at a vertex. */
+export const DEGREES = [0, 2];
+
+export function gridOf(puzzle: SlitherlinkPuzzle): Grid {
+  const { width, height, clues } = puzzle;
+  const top = (row: number, column: number): number => row * width + column;
+  const left = (row: number, column: number): number => (height + 1) * width + row * (width + 1) + column;
+  const cellAt = (row: number, column: number): number | undefined =>
+    row >= 0 && row < height && column >= 0 && column < width ? row * width + column : undefined;
+
+  const horizontal: Edge[] = [];
+  const vertical: Edge[] = [];
+  const cells: Cell[] = [];
+  const vertices: Site[] = [];
+  for (let row = 0; row <= height; row++) {
+    for (let column = 0; column <= width; column++) {
+      const place = `${row + 1},${column + 1}`;
+      const from = vertices.length;
+      const after = cellAt(row, column);
+      const meeting: number[] = [];
+      if (row > 0) meeting.push(left(row - 1, column));
+      if (column > 0) meeting.push(top(row, column - 1));
+      if (column < width) {
+        meeting.push(top(row, column));
+        horizontal.push({ name: `h${place}`, from, to: from + 1, before: cellAt(row - 1, column), after });
+      }
+      if (row < height) {
+        meeting.push(left(row, column));
+        vertical.push({
+          name: `v${place}`,
+          from,
+          to: from + width + 1,
+          before: cellAt(row, column - 1),
+          after,
+        });
+      }
+      vertices.push({ name: `p${place}`, edges: meeting });
+      if (after === undefined) continue;
+      const sides = [top(row, column), left(row, column), left(row, column + 1), top(row + 1, column)];
+      cells.push({ name: `c${place}`, edges: sides, clue: clues[row]![column] ?? null });
+    }
+  }
+  return { puzzle, edges: horizontal.concat(vertical), cells, vertices };
+}
+
+// In what follows, `lines` has for each edge the literal that holds when the edge is drawn.
+
+export function requireClues(rules: RuleBuilder, grid: Grid, lines: readonly Literal[]): void {
+  for (const { edges, clue } of grid.cells) {
+    if (clue !== null)
+      rules.exactly(
+        edges.map((edge) => lines[edge]!),
+        clue,
+        'clue',
+      );
+  }
+}
+
+export function requireDegrees(rules: RuleBuilder, grid: Grid, lines: readonly Literal[]): void {
+  for (const { edges } of grid.vertices)
+    rules.sumIn(
+      edges.map((edge) => lines[edge]!),
+      DEGREES,
+      'degree',
+    );
+}
+
+/** The lines are one loop, which follows the given edges if there are any. */
+export function requireLoop(rules: RuleBuilder, grid: Grid, lines: readonly Literal[], mode: LoopMode): void {
+  rules.singleLoop(
+    grid.edges.map(({ from, to }, edge) => ({ from, to, literal: lines[edge]! })),
+    mode,
+  );
+  const { givens } = grid.puzzle;
+  if (!givens) return;
+  for (const [edge, drawn] of [...givens.horizontal, ...givens.vertical].flat().entries()) {
+    if (drawn !== null) rules.clause([drawn ? lines[edge]! : -lines[edge]!], 'given');
+  }
+}
+
+export function readLoop(grid: Grid, lines: readonly Literal[], assignment: Assignment): SlitherlinkSolution {
+  const { width, height } = grid.puzzle;
+  let edge = 0;
+  const nextIsDrawn = (): boolean => holds(assignment, lines[edge++]!);
+  return {
+    horizontal: tabulate(height + 1, width, nextIsDrawn),
+    vertical: tabulate(height, width + 1, nextIsDrawn),
+  };
+}
