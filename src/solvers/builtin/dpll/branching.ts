@@ -1,0 +1,80 @@
+import type { OptionSpec } from '../../../core/options.ts';
+import type { Code } from '../literal-codes.ts';
+import type { Formula } from './formula.ts';
+
+export const branchingOption = {
+  type: 'choice',
+  values: ['moms', 'jeroslow-wang', 'dlis', 'first'],
+  default: 'moms',
+  help: 'branch on the variable most frequent in the shortest clauses, most frequent with short clauses weighing more, with the most frequent literal, or numbered lowest',
+} as const satisfies OptionSpec;
+
+export type Branching = (typeof branchingOption.values)[number];
+
+/** Gives each literal of the open clauses a score. All scores start at 0. */
+type Rule = (formula: Formula, scores: Float64Array) => void;
+
+const RULES: Readonly<Record<Branching, Rule>> = {
+  /** Maximum occurrences in clauses of minimum size. */
+  moms(formula, scores) {
+    const { open, openCount, sizes } = formula;
+    let shortest = sizes[open[0]!]!;
+    for (let index = 1; index < openCount && shortest > 2; index++) {
+      shortest = Math.min(shortest, sizes[open[index]!]!);
+    }
+    for (let index = 0; index < openCount; index++) {
+      if (sizes[open[index]!] === shortest) credit(formula, open[index]!, 1, scores);
+    }
+  },
+
+  /** The two-sided form. Sizes are capped, since a smaller weight would round to 0. */
+  'jeroslow-wang'(formula, scores) {
+    const { open, openCount, sizes } = formula;
+    for (let index = 0; index < openCount; index++) {
+      credit(formula, open[index]!, 1 / (1 << Math.min(sizes[open[index]!]!, 30)), scores);
+    }
+  },
+
+  /** Dynamic largest individual sum: only a variable's more frequent literal counts. */
+  dlis({ openOccurrences }, scores) {
+    for (let positive = 2; positive < scores.length; positive += 2) {
+      const literal = openOccurrences[positive]! > openOccurrences[positive + 1]! ? positive : positive + 1;
+      scores[literal] = openOccurrences[literal]!;
+    }
+  },
+
+  first({ openOccurrences, values }, scores) {
+    let literal = 2;
+    while (values[literal] !== 0 || openOccurrences[literal] === 0) literal++;
+    scores[literal] = 1;
+  },
+};
+
+function credit({ clauses }: Formula, clause: number, weight: number, scores: Float64Array): void {
+  const { starts, items } = clauses;
+  for (let at = starts[clause]!; at < starts[clause + 1]!; at++) scores[items[at]!]! += weight;
+}
+
+/**
+ * Makes the function that picks a literal while some clause is open: the better literal of the variable
+ * whose two scores add up to most. A tie goes to a decision variable, because the two branches of an
+ * auxiliary one may hold the same solutions.
+ */
+export function branchingRule(branching: Branching, isDecision: Uint8Array): (formula: Formula) => Code {
+  const scores = new Float64Array(2 * isDecision.length);
+  return (formula) => {
+    RULES[branching](formula, scores.fill(0));
+    const { values } = formula;
+    let best = 0;
+    let bestScore = 0;
+    for (let positive = 2; positive < scores.length; positive += 2) {
+      if (values[positive] !== 0) continue;
+      const score = scores[positive]! + scores[positive + 1]!;
+      if (score > bestScore || (score === bestScore && isDecision[positive >> 1]! > isDecision[best >> 1]!)) {
+        best = positive;
+        bestScore = score;
+      }
+    }
+    return scores[best]! > scores[best + 1]! ? best : best + 1;
+  };
+}
