@@ -1,11 +1,17 @@
 import { commentLines } from '../comments.ts';
 import type { CnfModel } from './model.ts';
 
-const [ZERO, MINUS, SPACE, NEWLINE] = Buffer.from('0- \n');
+/** What a DIMACS file states. */
+export type Formula = Pick<CnfModel, 'variables' | 'clauseCount' | 'literals'>;
+
+const [NEWLINE, SPACE, MINUS, ZERO] = [10, 32, 45, 48];
 
 /** A DIMACS file. After the given comments, one for each named variable says what it means. */
-export function writeDimacs(model: CnfModel, comments: readonly string[]): string {
-  const legend = model.names.flatMap((name, variable) =>
+export function writeDimacs(
+  model: Formula & Partial<Pick<CnfModel, 'names'>>,
+  comments: readonly string[],
+): string {
+  const legend = (model.names ?? []).flatMap((name, variable) =>
     name === undefined ? [] : [`var ${variable} ${name}`],
   );
   const header = `p cnf ${model.variables} ${model.clauseCount}\n`;
@@ -22,13 +28,13 @@ export function dimacsClauses(literals: Int32Array): string {
   let start = bytes.length;
   for (let index = literals.length - 1; index >= 0; index--) {
     const literal = literals[index]!;
-    bytes[--start] = literal === 0 ? NEWLINE! : SPACE!;
+    bytes[--start] = literal === 0 ? NEWLINE : SPACE;
     let rest = Math.abs(literal);
     do {
-      bytes[--start] = ZERO! + (rest % 10);
+      bytes[--start] = ZERO + (rest % 10);
       rest = (rest / 10) | 0;
     } while (rest > 0);
-    if (literal < 0) bytes[--start] = MINUS!;
+    if (literal < 0) bytes[--start] = MINUS;
   }
   return bytes.toString('latin1', start);
 }

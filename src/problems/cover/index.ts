@@ -1,0 +1,13 @@
+import { defineEncoding } from '../../core/encoding.ts';
+import { cover } from './problem.ts';
+
+const asGiven = defineEncoding({
+  problem: cover,
+  name: 'as-given',
+  description: 'the items and options of the file',
+  model: 'cover',
+  encode: (model) => ({ model, decode: (chosen) => Array.from(chosen) }),
+});
+
+export { cover };
+export const coverEncodings = [asGiven];
