@@ -35,11 +35,3 @@ export function isBoolean(value: unknown): boolean {
 export function placeName(row: number, column: number): string {
   return `row ${row + 1}, column ${column + 1}`;
 }
-
-/** The board without its last or first row or column, for each of these that leaves something. */
-export function croppings<T>(rows: Rows<T>): Rows<T>[] {
-  const shorter = rows.length > 1 ? [rows.slice(0, -1), rows.slice(1)] : [];
-  const narrower =
-    rows[0]!.length > 1 ? [rows.map((row) => row.slice(0, -1)), rows.map((row) => row.slice(1))] : [];
-  return [...shorter, ...narrower];
-}

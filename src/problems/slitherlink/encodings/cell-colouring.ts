@@ -1,9 +1,10 @@
 import { defineEncoding } from '../../../core/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
 import { negated } from '../../../models/variables.ts';
+import { gridOf } from '../grid.ts';
 import { slitherlink } from '../problem.ts';
 import { coverOptions, finishCover } from './cover.ts';
-import { gridOf, requireClues } from './grid.ts';
+import { requireClues } from './rules.ts';
 
 export const cellColouring = defineEncoding({
   problem: slitherlink,

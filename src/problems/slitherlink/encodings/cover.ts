@@ -5,8 +5,9 @@ import { featuresOf, rulesOption } from '../../../models/cover/model.ts';
 import { loopOption } from '../../../models/single-loop.ts';
 import type { Literal } from '../../../models/variables.ts';
 import type { Pattern } from '../../patterns.ts';
+import type { Grid, Site } from '../grid.ts';
 import type { SlitherlinkSolution } from '../puzzle.ts';
-import { type Grid, readLoop, requireLoop, type Site } from './grid.ts';
+import { readLoop, requireLoop } from './rules.ts';
 
 /** The options of every exact-cover encoding of Slitherlink. */
 export const coverOptions = { rules: rulesOption, loop: loopOption };

@@ -1,8 +1,9 @@
 import { defineEncoding } from '../../../core/encoding.ts';
 import { CpBuilder } from '../../../models/cp/builder.ts';
 import { loopOption } from '../../../models/single-loop.ts';
+import { gridOf } from '../grid.ts';
 import { slitherlink } from '../problem.ts';
-import { gridOf, readLoop, requireClues, requireDegrees, requireLoop } from './grid.ts';
+import { readLoop, requireClues, requireDegrees, requireLoop } from './rules.ts';
 
 export const cp = defineEncoding({
   problem: slitherlink,

@@ -1,10 +1,11 @@
 import { defineEncoding } from '../../../core/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
 import { patternsOf } from '../../patterns.ts';
+import { gridOf } from '../grid.ts';
 import { slitherlink } from '../problem.ts';
 import { addAgreement, agreementItem, agreementOption } from './agreement.ts';
 import { coverOptions, drawnAs, finishCover } from './cover.ts';
-import { gridOf, requireDegrees } from './grid.ts';
+import { requireDegrees } from './rules.ts';
 
 export const edgeDlx = defineEncoding({
   problem: slitherlink,

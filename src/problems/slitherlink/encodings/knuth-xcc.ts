@@ -1,9 +1,9 @@
 import { defineEncoding } from '../../../core/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
 import { patternsOf } from '../../patterns.ts';
+import { DEGREES, gridOf, type Site } from '../grid.ts';
 import { slitherlink } from '../problem.ts';
 import { coverOptions, drawnAs, finishCover } from './cover.ts';
-import { DEGREES, gridOf, type Site } from './grid.ts';
 
 /** After Knuth's program SLITHERLINK-DLX. */
 export const knuthXcc = defineEncoding({

@@ -1,10 +1,11 @@
 import { defineEncoding } from '../../../core/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
 import { patternsOf } from '../../patterns.ts';
+import { DEGREES, gridOf } from '../grid.ts';
 import { slitherlink } from '../problem.ts';
 import { addAgreement, agreementItem, agreementOption } from './agreement.ts';
 import { coverOptions, drawnAs, finishCover } from './cover.ts';
-import { DEGREES, gridOf, requireClues } from './grid.ts';
+import { requireClues } from './rules.ts';
 
 export const vertexDlx = defineEncoding({
   problem: slitherlink,

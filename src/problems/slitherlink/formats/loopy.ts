@@ -1,6 +1,8 @@
+import querystring from 'node:querystring';
 import { InputError } from '../../../core/errors.ts';
+import type { PuzzleReader } from '../../reader.ts';
 import type { SlitherlinkPuzzle } from '../puzzle.ts';
-import { puzzleFromCells, requireSize } from './board.ts';
+import { type Format, oneLineFormat, puzzleFromCells } from './format.ts';
 
 /** The letter at n - 1 stands for n blank cells. */
 const RUNS = 'abcdefghijklmnopqrstuvwxyz';
@@ -19,12 +21,15 @@ const TILINGS = [
 
 const ID = /^(\d+)(?:x(\d+))?(?:t(\d+))?(?:d[enth])?([:#])(.*)$/i;
 
-export function isLoopyId(text: string): boolean {
-  return /^\d+(?:x\d+)?(?:t\d+)?(?:d[a-z])?[:#]/i.test(text);
-}
+const WEB_PAGE = /^\S*loopy\.html#/i;
 
-/** Reads a game ID of Loopy, from Simon Tatham's puzzle collection, such as `3x2t0:33c0`. */
-export function readLoopyId(id: string): SlitherlinkPuzzle {
+/** A game ID of Loopy, from Simon Tatham's puzzle collection, such as `3x2t0:33c0`, or a link to one. */
+export const loopy: Format = oneLineFormat(
+  (text) => WEB_PAGE.test(text) || /^\d+(?:x\d+)?(?:t\d+)?(?:d[a-z])?[:#]/i.test(text),
+  (text, reader) => readId(querystring.unescape(text.replace(WEB_PAGE, '')), reader),
+);
+
+function readId(id: string, reader: PuzzleReader): SlitherlinkPuzzle {
   const [, columns, rows = columns, tiling = '0', separator, body = ''] = ID.exec(id) ?? [];
   if (!separator) throw new InputError('this is not a Loopy ID, which looks like 3x2t0:33c0');
   if (Number(tiling) !== 0) {
@@ -37,7 +42,7 @@ export function readLoopyId(id: string): SlitherlinkPuzzle {
     );
   }
   const [width, height] = [Number(columns), Number(rows)];
-  requireSize(width, height);
+  reader.reserve(width, height);
 
   const cells: (number | null)[] = [];
   for (const character of body) {
