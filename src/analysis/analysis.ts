@@ -1,0 +1,26 @@
+import type { Manifest } from '../results/manifest.ts';
+import type { Results } from '../results/results.ts';
+import { type Contender, contendersOf } from './attempts.ts';
+import { matchBest, matchQuestion } from './pairs.ts';
+import { type Summary, summarise } from './summary.ts';
+import { answerQuestions, type Finding } from './verdicts.ts';
+
+/** All that is worked out from the records. Every report is a view of it. */
+export interface Analysis extends Summary {
+  readonly manifest: Manifest;
+  /** In the config's order. */
+  readonly contenders: readonly Contender[];
+  readonly findings: readonly Finding[];
+}
+
+export function analyse(results: Results): Analysis {
+  const { manifest } = results;
+  const { questions } = manifest.config;
+  const contenders = contendersOf(results);
+  const summary = summarise(manifest, contenders);
+  const matchups =
+    questions.length > 0
+      ? questions.map((question) => matchQuestion(question, contenders))
+      : matchBest(summary);
+  return { manifest, contenders, ...summary, findings: answerQuestions(manifest, matchups) };
+}

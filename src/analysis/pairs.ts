@@ -1,0 +1,67 @@
+import type { OptionValue } from '../core/options.ts';
+import type { Question } from '../results/manifest.ts';
+import type { Metric } from '../results/record.ts';
+import type { Contender } from './attempts.ts';
+import type { Summary } from './summary.ts';
+
+export interface Pair {
+  readonly a: Contender;
+  readonly b: Contender;
+}
+
+/** A question, and the pairs of contenders that answer it. */
+export interface Matchup {
+  readonly title: string;
+  readonly metric: Metric;
+  /** What to call the `a` and the `b` of all its pairs. */
+  readonly sides: readonly [string, string];
+  readonly pairs: readonly Pair[];
+  /** How many pairs were in the running: more than `pairs` where the data chose among them. */
+  readonly candidates: number;
+}
+
+export function matchQuestion(question: Question, contenders: readonly Contender[]): Matchup {
+  const { title, metric, axis, values } = question;
+  const having = (value: OptionValue): Contender[] =>
+    contenders.filter((contender) => String(positionOn(axis, contender)) === String(value));
+  const pairs = having(values[0]).flatMap((a) =>
+    having(values[1])
+      .filter((b) => b !== a && (axis === 'label' || equalBut(axis, a, b)))
+      .map((b) => ({ a, b })),
+  );
+  const side = (value: OptionValue): string => (isField(axis) ? String(value) : `${axis}=${value}`);
+  return { title, metric, sides: [side(values[0]), side(values[1])], pairs, candidates: pairs.length };
+}
+
+/** What is asked when the config asks nothing. */
+export function matchBest({ ranking }: Summary): Matchup[] {
+  const [best, ...others] = ranking
+    .filter(({ instances }) => instances > 0)
+    .map(({ contender }) => contender);
+  if (!best || others.length === 0) return [];
+  return [
+    {
+      title: 'How does each contender compare with the best?',
+      metric: 'total_ms',
+      sides: [others.length === 1 ? others[0]!.label : 'each other contender', best.label],
+      pairs: others.map((a) => ({ a, b: best })),
+      candidates: (others.length * (others.length + 1)) / 2,
+    },
+  ];
+}
+
+function isField(axis: string): axis is 'encoding' | 'solver' | 'label' {
+  return axis === 'encoding' || axis === 'solver' || axis === 'label';
+}
+
+function positionOn(axis: string, contender: Contender): OptionValue | undefined {
+  return isField(axis) ? contender[axis] : contender.options[axis];
+}
+
+/** An option that only one of the two has cannot tell them apart. */
+function equalBut(axis: string, a: Contender, b: Contender): boolean {
+  const shared = Object.keys(a.options).filter((name) => Object.hasOwn(b.options, name));
+  return ['encoding', 'solver', ...shared].every(
+    (other) => other === axis || positionOn(other, a) === positionOn(other, b),
+  );
+}

@@ -1,0 +1,105 @@
+import type { ResolvedConfig } from '../results/manifest.ts';
+import type { Contender } from './attempts.ts';
+import { type Setbacks, unfinished } from './evidence.ts';
+import { METRIC_FACTS } from './metrics.ts';
+import type { Pair } from './pairs.ts';
+import type { Objection, Verdict } from './verdicts.ts';
+import {
+  counted,
+  formatCount,
+  formatDuration,
+  formatInterval,
+  formatNumber,
+  formatSizes,
+} from './wording.ts';
+
+/** What to call the two of a pair. */
+export interface Names {
+  /** The words that were taken out of both labels. */
+  readonly shared: string;
+  readonly a: string;
+  readonly b: string;
+}
+
+/** Takes out what two labels share, so that a long list of pairs shows what differs. */
+export function shortNames({ a, b }: Pair): Names {
+  const others = settingsIn(b);
+  const shared = settingsIn(a).filter((word) => others.includes(word));
+  const rest = ({ label }: Contender): string =>
+    label
+      .split(' ')
+      .filter((word) => !shared.includes(word))
+      .join(' ');
+  const distinct = rest(a) !== '' && rest(b) !== '' && rest(a) !== rest(b);
+  return distinct ? { shared: shared.join(' '), a: rest(a), b: rest(b) } : fullNames({ a, b });
+}
+
+export function fullNames({ a, b }: Pair): Names {
+  return { shared: '', a: a.label, b: b.label };
+}
+
+/** The words of a label that state a setting, as opposed to a user's own words. */
+function settingsIn({ label, encoding, solver, options }: Contender): string[] {
+  const settings = [`${encoding}/${solver}`, ...Object.entries(options).map((option) => option.join('='))];
+  return label.split(' ').filter((word) => settings.includes(word));
+}
+
+/** The verdict in one plain sentence. */
+export function claimOf(verdict: Verdict, names: Names, { margin }: ResolvedConfig): string {
+  const { decision, ratio, low, high, band } = verdict;
+  const { a, b, shared } = names;
+  const scope = [shared, band && `size ${formatSizes(band)}`].filter(Boolean).join(', ');
+  const opening = scope && `${scope}: `;
+  const metric = METRIC_FACTS[verdict.metric].name;
+  if (ratio === null) return `${opening}${a} and ${b} have no instance on which to compare ${metric}.`;
+
+  const basis = (interval: string | undefined): string =>
+    `(${interval ?? 'no interval'}, ${counted(verdict.instances, 'instance')})`;
+  const interval = basis(formatInterval(verdict));
+  const found = `ratio ${formatNumber(ratio)} ${interval}`;
+  switch (decision) {
+    case 'a-better': {
+      const inverted = basis(formatInterval({ low: 1 / high!, high: 1 / low! }));
+      return `${opening}${a} beats ${b} in ${metric} by a factor of ${formatNumber(1 / ratio)} ${inverted}.`;
+    }
+    case 'b-better':
+      return `${opening}${b} beats ${a} in ${metric} by a factor of ${formatNumber(ratio)} ${interval}.`;
+    case 'equivalent':
+      return `${opening}${a} and ${b} are equivalent in ${metric}, within a factor of ${margin}: ${found}.`;
+    case 'inconclusive':
+      return `${opening}${a} against ${b} is inconclusive in ${metric}: ${found}.`;
+  }
+}
+
+const OBJECTIONS: Readonly<Record<Objection, string>> = {
+  'wrong-answers': 'Wrong answers rule out a favourable verdict.',
+  'hidden-difference': 'The unsolved instances could hide a difference.',
+  'survivors-only': 'The side that looks better solved fewer, so the instances left out could overturn it.',
+};
+
+/** What a reader must know beside the claim. Empty if every run went well. */
+export function caveatsOf(verdict: Verdict, names: Names, { limits }: ResolvedConfig): string {
+  const { setbacks, leftOut, objection } = verdict;
+  const tally = (kind: keyof Setbacks, what: string): string | false => {
+    const [a, b] = [setbacks.a[kind], setbacks.b[kind]];
+    return a + b > 0 && `${what}: ${formatCount(a)} for ${names.a}, ${formatCount(b)} for ${names.b}.`;
+  };
+  const { name, unsolved } = METRIC_FACTS[verdict.metric];
+  const capped = unsolved === 'limit' && unfinished(setbacks.a) + unfinished(setbacks.b) > 0;
+  return [
+    tally('timeouts', 'Timeouts'),
+    tally('failures', 'Failures'),
+    capped && `Times are capped at the ${formatDuration(limits.timeout_ms)} limit.`,
+    tally('unsupported', 'Unsupported'),
+    leftOut > 0 && `Left out for want of ${name}: ${counted(leftOut, 'instance')}.`,
+    objection && OBJECTIONS[objection],
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The decision in two or three words. */
+export function outcomeIn({ decision }: Verdict, names: Pick<Names, 'a' | 'b'>): string {
+  if (decision === 'a-better') return `${names.a} better`;
+  return decision === 'b-better' ? `${names.b} better` : decision;
+}

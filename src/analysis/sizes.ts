@@ -1,0 +1,31 @@
+import { groupBy, range } from '../core/lists.ts';
+import type { InstanceEntry } from '../results/manifest.ts';
+import { ascending } from './statistics.ts';
+
+const MOST_SIZES = 12;
+const BANDS = 8;
+
+/** The instances of one size, or of neighbouring sizes. */
+export interface SizeBand {
+  readonly from: number;
+  readonly to: number;
+  /** Their positions among the manifest's instances. */
+  readonly positions: readonly number[];
+}
+
+/** A band for each size. A corpus of many sizes is cut into a few bands with about as many instances each. */
+export function sizeBands(instances: readonly InstanceEntry[]): SizeBand[] {
+  const bySize = groupBy(range(instances.length), (position) => instances[position]!.size);
+  const sizes = ascending([...bySize.keys()]);
+  let smaller = 0;
+  const bands = groupBy(sizes, (size) => {
+    const share = smaller / instances.length;
+    smaller += bySize.get(size)!.length;
+    return sizes.length <= MOST_SIZES ? size : Math.floor(share * BANDS);
+  });
+  return [...bands.values()].map((members) => ({
+    from: members[0]!,
+    to: members.at(-1)!,
+    positions: members.flatMap((size) => bySize.get(size)!),
+  }));
+}

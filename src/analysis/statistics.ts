@@ -1,0 +1,37 @@
+import jStat from 'jstat';
+import { mean, medianSorted, sampleStandardDeviation } from 'simple-statistics';
+
+/** The chance that any interval of a family misses its true ratio. */
+const RISK = 0.05;
+
+/** A geometric-mean ratio. It takes one instance to have a `ratio`, and two to have `low` and `high`. */
+export interface Estimate {
+  readonly instances: number;
+  readonly ratio: number | null;
+  readonly low: number | null;
+  readonly high: number | null;
+}
+
+/** Student's t interval on the log ratios, with Bonferroni's correction for a family of `comparisons`. */
+export function estimateRatio(logRatios: number[], comparisons: number): Estimate {
+  const instances = logRatios.length;
+  if (instances === 0) return { instances, ratio: null, low: null, high: null };
+  const centre = mean(logRatios);
+  const ratio = Math.exp(centre);
+  if (instances === 1) return { instances, ratio, low: null, high: null };
+  const t = jStat.studentt.inv(1 - RISK / 2 / comparisons, instances - 1);
+  const reach = (t * sampleStandardDeviation(logRatios)) / Math.sqrt(instances);
+  return { instances, ratio, low: Math.exp(centre - reach), high: Math.exp(centre + reach) };
+}
+
+export function ascending(values: readonly number[]): number[] {
+  return values.toSorted((a, b) => a - b);
+}
+
+export function medianOf(values: readonly number[]): number | null {
+  return values.length === 0 ? null : medianSorted(ascending(values));
+}
+
+export function isPresent<T>(value: T | null | undefined): value is T {
+  return value !== null && value !== undefined;
+}

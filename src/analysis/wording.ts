@@ -1,0 +1,46 @@
+import type { Estimate } from './statistics.ts';
+
+const THREE_DIGITS = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
+const WHOLE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+
+/** A measurement, to three digits. */
+export function formatNumber(value: number): string {
+  return value >= 1e12 || (value > 0 && value < 1e-6) ? value.toExponential(0) : THREE_DIGITS.format(value);
+}
+
+export function formatCount(value: number): string {
+  return WHOLE.format(value);
+}
+
+export function formatDuration(ms: number): string {
+  return ms < 999.5 ? `${formatNumber(ms)} ms` : `${formatNumber(ms / 1000)} s`;
+}
+
+/** `2.5 to 4.1`, or nothing without an interval. */
+export function formatInterval({ low, high }: Pick<Estimate, 'low' | 'high'>): string | undefined {
+  return low === null || high === null ? undefined : `${formatNumber(low)} to ${formatNumber(high)}`;
+}
+
+export function formatSizes({ from, to }: { readonly from: number; readonly to: number }): string {
+  return from === to ? formatCount(from) : `${formatCount(from)} to ${formatCount(to)}`;
+}
+
+/** `1 instance`, `2 instances`. */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** `a, b, c and 4 more`. */
+export function someOf(names: readonly string[], most = 3): string {
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A user's text on one line, without the characters that steer a terminal or that XML forbids. */
+export function printable(text: string): string {
+  return text.replace(/[\t\n\r]+/g, ' ').replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\ufffe\uffff]/gu, '');
+}

@@ -1,0 +1,25 @@
+import type { Analysis } from '../../analysis/analysis.ts';
+import { cactusChart } from './cactus.ts';
+import type { Chart } from './chart.ts';
+import { forestChart } from './forest.ts';
+import { growthChart } from './growth.ts';
+import { heatMapChart } from './heat-map.ts';
+import { phasesChart } from './phases.ts';
+import { effortChart, modelSizeChart } from './ranges.ts';
+import { scatterCharts } from './scatter.ts';
+
+/** In the order of the reports. Each maker returns no chart if it has nothing to show. */
+const MAKERS = [
+  forestChart,
+  cactusChart,
+  growthChart,
+  heatMapChart,
+  effortChart,
+  modelSizeChart,
+  phasesChart,
+  scatterCharts,
+];
+
+export function chartsOf(analysis: Analysis): Chart[] {
+  return MAKERS.flatMap((make) => make(analysis));
+}
