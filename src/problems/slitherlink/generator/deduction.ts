@@ -1,5 +1,6 @@
 import type { Grid } from '../grid.ts';
 
+/** The two values are bits, so that a set of them fits into a number. */
 const [OPEN, DRAWN, BLANK] = [0, 1, 2];
 
 /**
@@ -11,8 +12,11 @@ export class Deduction {
   readonly clues: (number | null)[];
   readonly #grid: Grid;
   readonly #values: Uint8Array;
-  /** The edges that have a value, in the order they got it. Those from `#head` on are yet to be followed up. */
+  /** The edges that have a value, oldest first. Those from `#head` on are yet to be followed up. */
   readonly #trail: number[] = [];
+  /** For each edge, the values that came up in a trial that broke no rule. Trying them is needless. */
+  readonly #harmless: Uint8Array;
+  readonly #inScope: Uint8Array;
   #head = 0;
   #lines = 0;
 
@@ -20,15 +24,20 @@ export class Deduction {
     this.#grid = grid;
     this.clues = grid.cells.map((cell) => cell.clue);
     this.#values = new Uint8Array(grid.edges.length);
+    this.#inScope = new Uint8Array(grid.edges.length);
+    this.#harmless = new Uint8Array(grid.edges.length);
   }
 
-  /** Whether the `goals` follow from the clues, by trying values for the `probes`. Both list edges. */
-  settles(goals: readonly number[], probes: readonly number[]): boolean {
+  /** Whether the `goals` follow from the clues, by reasoning about no edges but those in `scope`. */
+  settles(goals: readonly number[], scope: readonly number[]): boolean {
     this.#undoTo(0);
+    this.#inScope.fill(0);
+    for (const edge of scope) this.#inScope[edge] = 1;
     const isSettled = (): boolean => goals.every((edge) => this.#values[edge] !== OPEN);
     for (let known = -1; known < this.#trail.length; ) {
       known = this.#trail.length;
-      for (const edge of probes) {
+      this.#harmless.fill(0);
+      for (const edge of scope) {
         if (this.#values[edge] !== OPEN) continue;
         if (this.#fails(edge, DRAWN)) this.#follow(edge, BLANK);
         else if (this.#fails(edge, BLANK)) this.#follow(edge, DRAWN);
@@ -40,8 +49,13 @@ export class Deduction {
   }
 
   #fails(edge: number, value: number): boolean {
+    if (this.#harmless[edge]! & value) return false;
     const known = this.#trail.length;
     const failed = !this.#follow(edge, value);
+    for (let index = known; !failed && index < this.#trail.length; index++) {
+      const implied = this.#trail[index]!;
+      this.#harmless[implied]! |= this.#values[implied]!;
+    }
     this.#undoTo(known);
     return failed;
   }
@@ -51,6 +65,7 @@ export class Deduction {
     this.#set(edge, value);
     while (this.#head < this.#trail.length) {
       const next = this.#trail[this.#head++]!;
+      if (!this.#inScope[next]) continue;
       const { from, to, before, after } = this.#grid.edges[next]!;
       if (
         !(
@@ -88,6 +103,7 @@ export class Deduction {
   /** Whether this line is on a closed loop that leaves other lines out. */
   #closesEarly(start: number): boolean {
     const { edges, vertices } = this.#grid;
+    if (this.#count(vertices[edges[start]!.from]!.edges, DRAWN) < 2) return false;
     let edge = start;
     let vertex = edges[start]!.to;
     for (let length = 1; length < this.#lines; length++) {

@@ -10,7 +10,7 @@ import { lineCounts, randomInside } from './random-loop.ts';
 const MAX_SIZE = 100;
 
 /** How far from a clue the reasons for dropping it are sought. This keeps the work per clue bounded. */
-const REACH = 6;
+const REACH = 5;
 
 const NEAREST_FIRST = tabulate(
   2 * REACH + 1,
@@ -18,6 +18,7 @@ const NEAREST_FIRST = tabulate(
   (row, column) => [row - REACH, column - REACH] as const,
 )
   .flat()
+  .filter(([down, right]) => Math.hypot(down, right) <= REACH)
   .sort((a, b) => a[0] ** 2 + a[1] ** 2 - b[0] ** 2 - b[1] ** 2);
 
 /**
