@@ -2,8 +2,8 @@ import { mean } from 'simple-statistics';
 import { groupBy } from '../core/lists.ts';
 import type { Manifest } from '../results/manifest.ts';
 import type { Metric } from '../results/record.ts';
-import { type Attempt, countStatus, measure, tried } from './attempts.ts';
-import { logOf } from './metrics.ts';
+import { type Attempt, countStatus, measure, solved, tried } from './attempts.ts';
+import { logOf, METRIC_FACTS } from './metrics.ts';
 
 /** Two attempts at the same instance. */
 export interface Duel {
@@ -25,6 +25,8 @@ export interface Evidence {
   readonly logRatios: number[];
   /** How many instances give no ratio. */
   readonly leftOut: number;
+  /** Whether the time limit stands in for any run. */
+  readonly capped: boolean;
   readonly a: Setbacks;
   readonly b: Setbacks;
 }
@@ -47,9 +49,13 @@ export function gatherEvidence(duels: readonly Duel[], metric: Metric, limitMs: 
     if (logs.length > 0) logRatios.push(mean(logs));
     else leftOut++;
   }
+  const capped =
+    METRIC_FACTS[metric].unsolved === 'limit' &&
+    duels.some(({ a, b }) => tried(a) && tried(b) && !(solved(a) && solved(b)));
   return {
     logRatios,
     leftOut,
+    capped,
     a: setbacksOf(duels.map((duel) => duel.a)),
     b: setbacksOf(duels.map((duel) => duel.b)),
   };
@@ -68,8 +74,4 @@ function setbacksOf(attempts: Attempts): Setbacks {
     failures: countStatus(attempts, 'memout', 'error', 'wrong'),
     unsupported: countStatus(attempts, 'unsupported'),
   };
-}
-
-export function unfinished({ timeouts, failures }: Setbacks): number {
-  return timeouts + failures;
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '../core/lists.ts';
 import type { OptionValue } from '../core/options.ts';
 import type { Question } from '../results/manifest.ts';
 import type { Metric } from '../results/record.ts';
@@ -16,8 +17,8 @@ export interface Matchup {
   /** What to call the `a` and the `b` of all its pairs. */
   readonly sides: readonly [string, string];
   readonly pairs: readonly Pair[];
-  /** How many pairs were in the running: more than `pairs` where the data chose among them. */
-  readonly candidates: number;
+  /** Whether the data picked `b`, as the best. */
+  readonly picked: boolean;
 }
 
 export function matchQuestion(question: Question, contenders: readonly Contender[]): Matchup {
@@ -30,7 +31,7 @@ export function matchQuestion(question: Question, contenders: readonly Contender
       .map((b) => ({ a, b })),
   );
   const side = (value: OptionValue): string => (isField(axis) ? String(value) : `${axis}=${value}`);
-  return { title, metric, sides: [side(values[0]), side(values[1])], pairs, candidates: pairs.length };
+  return { title, metric, sides: [side(values[0]), side(values[1])], pairs, picked: false };
 }
 
 /** What is asked when the config asks nothing. */
@@ -45,9 +46,14 @@ export function matchBest({ ranking }: Summary): Matchup[] {
       metric: 'total_ms',
       sides: [others.length === 1 ? others[0]!.label : 'each other contender', best.label],
       pairs: others.map((a) => ({ a, b: best })),
-      candidates: (others.length * (others.length + 1)) / 2,
+      picked: true,
     },
   ];
+}
+
+/** How many comparisons the intervals are widened for. Any pair could have held the best. */
+export function comparisonsIn(matchups: readonly Matchup[]): number {
+  return sumOf(matchups, ({ pairs: { length }, picked }) => (picked ? (length * (length + 1)) / 2 : length));
 }
 
 function isField(axis: string): axis is 'encoding' | 'solver' | 'label' {

@@ -2,7 +2,7 @@ import type { Analysis } from './analysis.ts';
 import type { Contender } from './attempts.ts';
 import type { Match } from './matching.ts';
 import { sizeBands } from './sizes.ts';
-import { type Decision, judge, type Verdict } from './verdicts.ts';
+import { judge, type Verdict, winnerOf } from './verdicts.ts';
 
 /** The verdict on one pair, in each of two folders. */
 export interface Replication extends Match<Verdict> {
@@ -36,13 +36,13 @@ export function replicationsOf(
       seen.add(key);
       const again = judge(manifest, { a: a[there], b: b[there] }, verdict.metric, verdict.comparisons, band);
       const both = here === 'a' ? { a: verdict, b: again } : { a: again, b: verdict };
-      return { question: title, ...both, result: resultOf(verdict.decision, again.decision) };
+      return { question: title, ...both, result: resultOf(verdict, again) };
     });
   };
   return [...from('a', 'b'), ...from('b', 'a')];
 }
 
-function resultOf(one: Decision, other: Decision): Replication['result'] {
-  if (one === other) return one === 'inconclusive' ? 'inconclusive' : 'replicated';
-  return one.endsWith('-better') && other.endsWith('-better') ? 'reversed' : 'differs';
+function resultOf(one: Verdict, other: Verdict): Replication['result'] {
+  if (one.decision !== other.decision) return winnerOf(one) && winnerOf(other) ? 'reversed' : 'differs';
+  return one.decision === 'inconclusive' ? 'inconclusive' : 'replicated';
 }

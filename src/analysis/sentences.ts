@@ -1,16 +1,18 @@
+import { groupBy } from '../core/lists.ts';
 import type { ResolvedConfig } from '../results/manifest.ts';
 import type { Contender } from './attempts.ts';
-import { type Setbacks, unfinished } from './evidence.ts';
+import type { Setbacks } from './evidence.ts';
 import { METRIC_FACTS } from './metrics.ts';
 import type { Pair } from './pairs.ts';
-import type { Objection, Verdict } from './verdicts.ts';
+import { type Finding, type Objection, type PairVerdicts, type Verdict, winnerOf } from './verdicts.ts';
 import {
   counted,
   formatCount,
-  formatDuration,
   formatInterval,
+  formatLimit,
   formatNumber,
   formatSizes,
+  someOf,
 } from './wording.ts';
 
 /** What to call the two of a pair. */
@@ -34,7 +36,7 @@ export function shortNames({ a, b }: Pair): Names {
   return distinct ? { shared: shared.join(' '), a: rest(a), b: rest(b) } : fullNames({ a, b });
 }
 
-export function fullNames({ a, b }: Pair): Names {
+function fullNames({ a, b }: Pair): Names {
   return { shared: '', a: a.label, b: b.label };
 }
 
@@ -84,22 +86,51 @@ export function caveatsOf(verdict: Verdict, names: Names, { limits }: ResolvedCo
     const [a, b] = [setbacks.a[kind], setbacks.b[kind]];
     return a + b > 0 && `${what}: ${formatCount(a)} for ${names.a}, ${formatCount(b)} for ${names.b}.`;
   };
-  const { name, unsolved } = METRIC_FACTS[verdict.metric];
-  const capped = unsolved === 'limit' && unfinished(setbacks.a) + unfinished(setbacks.b) > 0;
+
   return [
     tally('timeouts', 'Timeouts'),
     tally('failures', 'Failures'),
-    capped && `Times are capped at the ${formatDuration(limits.timeout_ms)} limit.`,
+    verdict.capped && `Times are capped at the ${formatLimit(limits.timeout_ms)} limit.`,
     tally('unsupported', 'Unsupported'),
-    leftOut > 0 && `Left out for want of ${name}: ${counted(leftOut, 'instance')}.`,
+    leftOut > 0 && `Left out, with no value to compare: ${counted(leftOut, 'instance')}.`,
     objection && OBJECTIONS[objection],
   ]
     .filter(Boolean)
     .join(' ');
 }
 
+/** The claim and its caveats with both labels in full, to stand on its own. */
+export function sentenceOf(verdict: Verdict, config: ResolvedConfig): string {
+  const names = fullNames(verdict);
+  return `${claimOf(verdict, names, config)} ${caveatsOf(verdict, names, config)}`.trimEnd();
+}
+
+/** Where some size has a winner that the overall verdict does not name, who wins at which sizes. */
+export function crossoverOf({ overall, bySize }: PairVerdicts, names: Names): string {
+  const won = bySize.filter((verdict) => winnerOf(verdict));
+  if (won.every(({ decision }) => decision === overall.decision)) return '';
+  const wins = [...groupBy(won, (verdict) => names[winnerOf(verdict)!])].map(
+    ([name, rows]) =>
+      `${name} wins at size ${someOf(
+        rows.map(({ band }) => formatSizes(band!)),
+        Infinity,
+      )}`,
+  );
+  return `It depends on size: ${wins.join('; ')}.`;
+}
+
+/** A question's pairs in one sentence. Empty for a single pair, which speaks for itself. */
+export function tallyOf({ verdicts, sides, picked }: Finding): string {
+  if (verdicts.length < 2) return '';
+  const names = { a: picked ? 'another' : sides[0], b: sides[1] };
+  const outcomes = [...groupBy(verdicts, ({ overall }) => outcomeIn(overall, names))]
+    .sort(([, one], [, other]) => other.length - one.length)
+    .map(([outcome, group]) => `${outcome} in ${group.length}`);
+  return `Of ${verdicts.length} pairs: ${outcomes.join(', ')}.`;
+}
+
 /** The decision in two or three words. */
-export function outcomeIn({ decision }: Verdict, names: Pick<Names, 'a' | 'b'>): string {
-  if (decision === 'a-better') return `${names.a} better`;
-  return decision === 'b-better' ? `${names.b} better` : decision;
+export function outcomeIn(verdict: Verdict, names: Pick<Names, 'a' | 'b'>): string {
+  const winner = winnerOf(verdict);
+  return winner ? `${names[winner]} better` : verdict.decision;
 }

@@ -1,6 +1,6 @@
 import { shellCommand } from '../core/shell.ts';
 import type { Machine, Manifest } from '../results/manifest.ts';
-import { counted, formatCount, formatDuration } from './wording.ts';
+import { counted, formatCount, formatLimit } from './wording.ts';
 
 /** Whatever about a sweep could change its numbers, other than instances and contenders, by name. */
 export function setupOf({
@@ -14,7 +14,7 @@ export function setupOf({
   const facts = new Map([
     ['Problem', config.problem],
     ['Task', config.task],
-    ['Time limit', formatDuration(config.limits.timeout_ms)],
+    ['Time limit', formatLimit(config.limits.timeout_ms)],
     ['Memory limit', `${formatCount(config.limits.memory_mb)} MB`],
     ['Repetitions', String(config.repetitions)],
     ['Warm-up runs', String(config.warmup)],

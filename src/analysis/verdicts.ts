@@ -1,13 +1,13 @@
-import { range, sumOf } from '../core/lists.ts';
+import { range } from '../core/lists.ts';
 import type { Manifest } from '../results/manifest.ts';
 import type { Metric } from '../results/record.ts';
-import { duelsOf, type Evidence, gatherEvidence, type Setbacks, unfinished } from './evidence.ts';
+import { duelsOf, type Evidence, gatherEvidence, type Setbacks } from './evidence.ts';
 import { METRIC_FACTS } from './metrics.ts';
-import type { Matchup, Pair } from './pairs.ts';
+import { comparisonsIn, type Matchup, type Pair } from './pairs.ts';
 import { type SizeBand, sizeBands } from './sizes.ts';
 import { type Estimate, estimateRatio } from './statistics.ts';
 
-export type Decision = 'a-better' | 'b-better' | 'equivalent' | 'inconclusive';
+type Decision = 'a-better' | 'b-better' | 'equivalent' | 'inconclusive';
 
 /** Why a decision that the interval alone would give is not given. */
 export type Objection = 'wrong-answers' | 'hidden-difference' | 'survivors-only';
@@ -22,6 +22,7 @@ export interface Verdict extends Pair, Estimate {
   /** The size of the family that the interval is widened for. */
   readonly comparisons: number;
   readonly leftOut: number;
+  readonly capped: boolean;
   readonly setbacks: { readonly a: Setbacks; readonly b: Setbacks };
 }
 
@@ -40,7 +41,7 @@ export interface Finding extends Matchup {
 export function answerQuestions(manifest: Manifest, matchups: readonly Matchup[]): Finding[] {
   const allBands = sizeBands(manifest.instances);
   const bands = allBands.length > 1 ? allBands : [];
-  const pairs = sumOf(matchups, (matchup) => matchup.candidates);
+  const pairs = comparisonsIn(matchups);
   const rows = pairs * (1 + bands.length);
   return matchups.map((matchup) => ({
     ...matchup,
@@ -79,8 +80,14 @@ export function judge(
     objection,
     comparisons,
     leftOut: evidence.leftOut,
+    capped: evidence.capped,
     setbacks: { a: evidence.a, b: evidence.b },
   };
+}
+
+export function winnerOf({ decision }: Pick<Verdict, 'decision'>): 'a' | 'b' | undefined {
+  if (decision === 'a-better') return 'a';
+  return decision === 'b-better' ? 'b' : undefined;
 }
 
 function decide({ ratio, low, high }: Estimate, margin: number): Decision {
@@ -98,17 +105,17 @@ function objectionTo(
   evidence: Evidence,
 ): Objection | undefined {
   if (decision === 'inconclusive') return undefined;
-  const { unsolved } = METRIC_FACTS[metric];
-  const capped = unsolved === 'limit';
+
   if (decision === 'equivalent') {
     if (!pair.a.trusted || !pair.b.trusted) return 'wrong-answers';
-    const someCapped = capped && unfinished(evidence.a) + unfinished(evidence.b) > 0;
-    return someCapped || evidence.leftOut > 0 ? 'hidden-difference' : undefined;
+    return evidence.capped || evidence.leftOut > 0 ? 'hidden-difference' : undefined;
   }
   const [winner, loser] = decision === 'a-better' ? (['a', 'b'] as const) : (['b', 'a'] as const);
   if (!pair[winner].trusted) return 'wrong-answers';
   // Giving up on the hard instances must not be a way to look good on the rest.
-  const escaped = (side: Setbacks): number => side.unsupported + (capped ? 0 : unfinished(side));
+  const charged = METRIC_FACTS[metric].unsolved === 'limit';
+  const escaped = ({ timeouts, failures, unsupported }: Setbacks): number =>
+    unsupported + (charged ? 0 : timeouts + failures);
   const flattered = evidence.leftOut > 0 && escaped(evidence[winner]) > escaped(evidence[loser]);
   return flattered ? 'survivors-only' : undefined;
 }

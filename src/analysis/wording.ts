@@ -1,6 +1,11 @@
+import type { Metric } from '../results/record.ts';
+import { METRIC_FACTS } from './metrics.ts';
 import type { Estimate } from './statistics.ts';
 
-const THREE_DIGITS = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
+const THREE_DIGITS = new Intl.NumberFormat('en-US', {
+  minimumSignificantDigits: 3,
+  maximumSignificantDigits: 3,
+});
 const WHOLE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 
 /** A measurement, to three digits. */
@@ -16,7 +21,19 @@ export function formatDuration(ms: number): string {
   return ms < 999.5 ? `${formatNumber(ms)} ms` : `${formatNumber(ms / 1000)} s`;
 }
 
-/** `2.5 to 4.1`, or nothing without an interval. */
+/** How to write the values of a metric, with their unit. */
+export function metricFormat(metric: Metric): (value: number) => string {
+  const { unit } = METRIC_FACTS[metric];
+  if (unit === 'MB') return (megabytes) => `${formatNumber(megabytes)} MB`;
+  return unit === 'ms' ? formatDuration : formatCount;
+}
+
+/** A time limit, which is exact. */
+export function formatLimit(ms: number): string {
+  return ms < 1000 ? `${ms} ms` : `${ms / 1000} s`;
+}
+
+/** `2.50 to 4.13`, or nothing without an interval. */
 export function formatInterval({ low, high }: Pick<Estimate, 'low' | 'high'>): string | undefined {
   return low === null || high === null ? undefined : `${formatNumber(low)} to ${formatNumber(high)}`;
 }

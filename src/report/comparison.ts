@@ -5,8 +5,8 @@ import { outcomeIn, shortNames } from '../analysis/sentences.ts';
 import type { Verdict } from '../analysis/verdicts.ts';
 import {
   counted,
-  formatDuration,
   formatInterval,
+  formatLimit,
   formatNumber,
   formatSizes,
   printable,
@@ -42,7 +42,7 @@ function setup({ differences }: Comparison): string {
 function speed({ speeds, limitMs, sharedInstances }: Comparison): string {
   if (speeds.length === 0) return 'Speed: A and B share no contender.';
   if (sharedInstances === 0) return 'Speed: A and B share no instance.';
-  const title = `Speed: total time in B over that in A, capped at ${formatDuration(limitMs)} (below 1, B is faster)`;
+  const title = `Speed: total time in B over that in A, capped at ${formatLimit(limitMs)} (below 1, B is faster)`;
   const table = tableOf(title, '', speeds, [
     ['Contender', ({ label }) => label],
     ['Instances', ({ instances }) => count(instances)],

@@ -3,7 +3,7 @@ import type { Finding } from '../analysis/verdicts.ts';
 import { alarmsIn, cautionsIn } from '../analysis/warnings.ts';
 import { printable } from '../analysis/wording.ts';
 import type { Chart } from './charts/chart.ts';
-import { intervalsNote, methodOf, NO_PAIRS, sentencesOf, synopsisOf } from './prose.ts';
+import { intervalsNote, leadOf, methodOf, sentencesOf, synopsisOf } from './prose.ts';
 import { alignedRows, type Table } from './table.ts';
 import { detailTables, failuresTable, rankingTable, setupTable } from './tables.ts';
 
@@ -32,12 +32,14 @@ export function markdownReport(analysis: Analysis, charts: readonly Chart[]): st
   return `${blocks.join('\n\n')}\n`;
 }
 
-function answersTo({ title, verdicts }: Finding, { manifest }: Analysis): string[] {
-  const items = verdicts.map(({ overall }) => {
-    const { claim, caveats } = sentencesOf(overall, manifest);
+function answersTo(finding: Finding, { manifest }: Analysis): string[] {
+  const items = finding.verdicts.map((pair) => {
+    const { claim, caveats } = sentencesOf(pair, manifest);
     return bullet(`${claim} ${caveats}`);
   });
-  return [`### ${escapeMarkdown(title)}`, items.join('\n') || NO_PAIRS];
+  return [`### ${escapeMarkdown(finding.title)}`, escapeMarkdown(leadOf(finding)), items.join('\n')].filter(
+    Boolean,
+  );
 }
 
 function bullet(text: string): string {

@@ -1,33 +1,38 @@
 import type { Analysis } from '../analysis/analysis.ts';
 import { METRIC_FACTS } from '../analysis/metrics.ts';
-import { caveatsOf, claimOf, shortNames } from '../analysis/sentences.ts';
-import type { Verdict } from '../analysis/verdicts.ts';
-import { counted, formatDuration, printable } from '../analysis/wording.ts';
-import { sumOf } from '../core/lists.ts';
+import { comparisonsIn } from '../analysis/pairs.ts';
+import { caveatsOf, claimOf, crossoverOf, shortNames, tallyOf } from '../analysis/sentences.ts';
+import type { Finding, PairVerdicts } from '../analysis/verdicts.ts';
+import { counted, formatLimit, printable } from '../analysis/wording.ts';
 import type { Manifest } from '../results/manifest.ts';
 
 /** The experiment in one line. */
 export function synopsisOf({ config, instances }: Manifest): string {
   return printable(
     `${counted(config.contenders.length, 'contender')} on ${counted(instances.length, 'instance')} of ` +
-      `${config.problem}, task ${config.task}, ${formatDuration(config.limits.timeout_ms)} limit`,
+      `${config.problem}, task ${config.task}, ${formatLimit(config.limits.timeout_ms)} limit`,
   );
 }
 
-/** A verdict as a list of many shows it. */
-export function sentencesOf(verdict: Verdict, { config }: Manifest): { claim: string; caveats: string } {
-  const names = shortNames(verdict);
+/** A pair's verdict as a list of many shows it. */
+export function sentencesOf(pair: PairVerdicts, { config }: Manifest): { claim: string; caveats: string } {
+  const names = shortNames(pair.overall);
   return {
-    claim: printable(claimOf(verdict, names, config)),
-    caveats: printable(caveatsOf(verdict, names, config)),
+    claim: printable(claimOf(pair.overall, names, config)),
+    caveats: printable(`${crossoverOf(pair, names)} ${caveatsOf(pair.overall, names, config)}`.trim()),
   };
 }
 
-export const NO_PAIRS = 'No pair of contenders fits this question.';
+/** What stands between a question and its sentences, if anything. */
+export function leadOf(finding: Finding): string {
+  return finding.pairs.length === 0
+    ? 'No pair of contenders fits this question.'
+    : printable(tallyOf(finding));
+}
 
 /** How to read the brackets in the sentences. */
 export function intervalsNote({ findings }: Analysis): string {
-  const comparisons = sumOf(findings, (finding) => finding.candidates);
+  const comparisons = comparisonsIn(findings);
   return `Brackets hold 95% intervals${comparisons > 1 ? `, widened for ${comparisons} comparisons` : ''}.`;
 }
 
@@ -37,7 +42,7 @@ export function methodOf({ manifest: { config }, findings }: Analysis): string[]
   const counters = findings.some(({ metric }) => !METRIC_FACTS[metric].unit);
   const paragraphs = [
     [
-      `A contender's time on an instance is the wall time of encoding and solving: the median of ${counted(repetitions, 'repetition')}.`,
+      `A contender's time on an instance is the wall time of encoding and solving${repetitions > 1 ? `: the median of ${repetitions} repetitions` : ''}.`,
       shuffles > 0 &&
         `That is taken for the model as encoded and for ${counted(shuffles, 'seeded permutation')} of it, and averaged geometrically.`,
       'An instance is solved only if every run on it is. Solutions are checked against the rules, outside the timed part.',
@@ -52,7 +57,7 @@ export function methodOf({ manifest: { config }, findings }: Analysis): string[]
       `A winner needs an interval that excludes 1 and a ratio beyond a factor of ${margin}. An interval inside that factor means equivalent, unless unsolved instances could hide a difference.`,
     ],
     findings.length > 0 && [
-      `Timeouts are never dropped from a comparison of times: they count as the ${formatDuration(limits.timeout_ms)} limit, and so do failures. A ratio with such runs understates how slow that side is.`,
+      `Timeouts are never dropped from a comparison of times: they count as the ${formatLimit(limits.timeout_ms)} limit, and so do failures. A ratio with such runs understates how slow that side is.`,
       counters &&
         'Counters are compared as 1 + x. An instance without a count is left out, and the side that solved fewer cannot then win.',
     ],

@@ -1,5 +1,5 @@
 import type { Analysis } from '../analysis/analysis.ts';
-import { caveatsOf, claimOf, fullNames } from '../analysis/sentences.ts';
+import { sentenceOf } from '../analysis/sentences.ts';
 import { COST_METRICS, EFFORT_METRICS, MODEL_METRICS } from '../analysis/summary.ts';
 import { formatOptions } from '../core/options.ts';
 import { formatCsv } from '../results/csv.ts';
@@ -72,7 +72,7 @@ export function verdictsCsv({ manifest: { config }, findings }: Analysis): strin
       .flatMap(({ overall, bySize }) => [overall, ...bySize])
       .map((verdict) => {
         const { a, b, band, setbacks } = verdict;
-        const names = fullNames(verdict);
+
         return {
           ...verdict,
           question: title,
@@ -86,7 +86,7 @@ export function verdictsCsv({ manifest: { config }, findings }: Analysis): strin
           a_failures: setbacks.a.failures,
           b_failures: setbacks.b.failures,
           left_out: verdict.leftOut,
-          sentence: `${claimOf(verdict, names, config)} ${caveatsOf(verdict, names, config)}`.trimEnd(),
+          sentence: sentenceOf(verdict, config),
         };
       }),
   );

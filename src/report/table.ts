@@ -45,7 +45,7 @@ export function textOf(cell: Cell): string {
   return printable(typeof cell === 'string' ? cell : cell.text);
 }
 
-function figure(format: (value: number) => string): (value: number | null) => Figure {
+export function figure(format: (value: number) => string): (value: number | null) => Figure {
   return (value) => ({ text: value === null ? '–' : format(value), value });
 }
 

@@ -9,13 +9,23 @@ import {
   capitalised,
   counted,
   formatCount,
-  formatDuration,
   formatInterval,
+  formatLimit,
   formatSizes,
+  metricFormat,
   someOf,
 } from '../analysis/wording.ts';
 import { distinct, groupBy, sumOf } from '../core/lists.ts';
-import { type Column, count, duration, type Figure, measurement, type Table, tableOf } from './table.ts';
+import {
+  type Column,
+  count,
+  duration,
+  type Figure,
+  figure,
+  measurement,
+  type Table,
+  tableOf,
+} from './table.ts';
 
 const MOST_FAILURES = 50;
 const LONGEST_CAUSE = 300;
@@ -41,7 +51,7 @@ export function rankingTable({ manifest, ranking, virtualBest, common }: Analysi
     title: string,
     key: 'timeouts' | 'memouts' | 'errors' | 'wrong' | 'unsupported',
   ): Column<Row>[] => (rows.some((row) => row[key] > 0) ? [[title, (row) => count(row[key])]] : []);
-  const limit = formatDuration(manifest.config.limits.timeout_ms);
+  const limit = formatLimit(manifest.config.limits.timeout_ms);
   const note =
     `PAR-2 is the mean time, with twice the ${limit} limit for an unsolved instance.` +
     (common.length > 0 ? ` The geometric mean is over the ${commonlySolved(common)}.` : '');
@@ -75,10 +85,8 @@ export function detailTables(analysis: Analysis): Table[] {
     tableOf<Standing>(title, note, ranking, [
       ['Contender', ({ contender }) => nameOf(contender)],
       ...metrics.map((metric): Column<Standing> => {
-        const { name, unit } = METRIC_FACTS[metric];
-        const heading = metric === 'spurious' ? 'Spurious' : capitalised(name);
-        const format = unit === 'ms' ? duration : unit ? measurement : count;
-        return [unit === 'MB' ? `${heading} (MB)` : heading, (standing) => format(standing.medians[metric])];
+        const cell = figure(metricFormat(metric));
+        return [capitalised(METRIC_FACTS[metric].name), (standing) => cell(standing.medians[metric])];
       }),
     ]);
   const overCommon = `Medians over the ${commonlySolved(common)}.`;
@@ -126,10 +134,10 @@ export function verdictTable({ title, metric, verdicts }: Finding, { bySize }: {
   const first = (text: (verdict: Verdict) => string) => (verdict: Verdict) =>
     verdict.band ? '' : text(verdict);
   const anyTimeout = rows.some(({ setbacks }) => setbacks.a.timeouts + setbacks.b.timeouts > 0);
-  const { name, unsolved } = METRIC_FACTS[metric];
+  const { name } = METRIC_FACTS[metric];
   const note =
     `Geometric-mean ratio of ${name}, a over b, with its widened 95% interval.` +
-    (anyTimeout && unsolved === 'limit' ? ' Times are capped at the limit.' : '');
+    (rows.some(({ capped }) => capped) ? ' Times are capped at the limit.' : '');
   return tableOf<Verdict>(title, note, rows, [
     ['With', first((verdict) => shortNames(verdict).shared)],
     ['a', first((verdict) => shortNames(verdict).a)],

@@ -1,7 +1,7 @@
 import { analyse } from '../analysis/analysis.ts';
 import { printable } from '../analysis/wording.ts';
 import type { Results } from '../results/results.ts';
-import { intervalsNote, NO_PAIRS, sentencesOf, synopsisOf } from './prose.ts';
+import { intervalsNote, leadOf, sentencesOf, synopsisOf } from './prose.ts';
 import { alignedRows, type Table } from './table.ts';
 import { rankingTable } from './tables.ts';
 
@@ -13,12 +13,12 @@ export function formatOverview(results: Results): string {
   if (results.records.length === 0) return `${heading}\n\nNo run has finished yet.`;
 
   const ranking = rankingTable(analysis);
-  const answers = findings.map(({ title, verdicts }) => {
-    const lines = verdicts.flatMap(({ overall }) => {
-      const { claim, caveats } = sentencesOf(overall, manifest);
+  const answers = findings.map((finding) => {
+    const lines = finding.verdicts.flatMap((pair) => {
+      const { claim, caveats } = sentencesOf(pair, manifest);
       return caveats ? [`  ${claim}`, `      ${caveats}`] : `  ${claim}`;
     });
-    return [printable(title), ...(lines.length > 0 ? lines : [`  ${NO_PAIRS}`])].join('\n');
+    return [printable(finding.title), leadOf(finding), ...lines].filter(Boolean).join('\n');
   });
   const footer = findings.length > 0 ? [intervalsNote(analysis)] : [];
   return [heading, formatTable(ranking), ranking.note.replace('. ', '.\n'), ...answers, ...footer].join(

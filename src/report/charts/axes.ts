@@ -9,8 +9,9 @@ import { plotted } from './chart.ts';
 const LEADING_DIGITS = [[1, 1.2, 1.5, 2, 3, 4, 5, 7], [1, 2, 5], [1, 3], [1]];
 const PIXELS_PER_TICK = 48;
 
-/** 0.01, 1, 1,000, 10k, 1M. */
-const TICK_LABEL = "format(datum.value, datum.value < 1e4 ? ',~r' : '~s')";
+/** Ticks are written out, as 0.01 and 10,000, unless they reach a million: then as 10k and 1M. */
+const IN_FULL = "format(datum.value, ',~r')";
+const ABBREVIATED = "format(datum.value, datum.value < 1 ? '~r' : '~s')";
 
 export interface LogAxis {
   readonly type: 'quantitative';
@@ -23,10 +24,11 @@ export function logAxis(values: readonly number[], title: string | null, length:
   const [least, most] = extent([...values]);
   const room = Math.max((most / least) ** (14 / length), most / least < 1.5 ? 1.3 : 1);
   const domain: [number, number] = [plotted(least / room), plotted(most * room)];
+  const labelExpr = domain[1] < 1e6 ? IN_FULL : ABBREVIATED;
   return {
     type: 'quantitative',
     scale: { type: 'log', domain, nice: false },
-    axis: { title, values: ticksIn(domain, length), labelExpr: TICK_LABEL, labelFlush: false },
+    axis: { title, values: ticksIn(domain, length), labelExpr, labelFlush: false },
   };
 }
 

@@ -21,7 +21,7 @@ export const WASH = '#eef1f5';
 export const PLOT = { width: 480, height: 340 };
 
 const LONGEST_LABEL = 420;
-const SUBTITLE_COLUMNS = 88;
+const SUBTITLE_COLUMNS = 100;
 const TITLE_COLUMNS = 64;
 
 const THEME: Config = {
@@ -85,7 +85,7 @@ export function chartOf(
   notes: readonly (string | false)[],
   body: TopLevelSpec,
 ): Chart {
-  const subtitle = wrapped(notes.filter(Boolean).join(' '), SUBTITLE_COLUMNS);
+  const subtitle = notes.flatMap((note) => (note ? wrapped(note, SUBTITLE_COLUMNS) : []));
   return {
     name,
     title: printable(title),
@@ -102,7 +102,13 @@ export function chartOf(
 /** Vega does not wrap text, but takes it as lines. */
 export function wrapped(text: string, columns: number): string[] {
   const lines = printable(text).match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, 'gu'));
-  return (lines ?? ['']).map((line) => line.trimEnd());
+  return (lines ?? ['']).map((line) => chartText(line.trimEnd()));
+}
+
+/** A user's text for a spec. Vega's parser mistakes strings such as `if` and `constructor` for code. */
+export function chartText(text: string): string {
+  const shown = printable(text);
+  return shown === 'if' || shown in Object.prototype ? `${shown} ` : shown;
 }
 
 /** As many digits as a figure can show, which keeps specs small. */

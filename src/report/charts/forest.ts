@@ -1,10 +1,12 @@
 import { extent } from 'simple-statistics';
 import type { Analysis } from '../../analysis/analysis.ts';
 import { METRIC_FACTS } from '../../analysis/metrics.ts';
-import { outcomeIn, shortNames } from '../../analysis/sentences.ts';
+import { outcomeIn, sentenceOf, shortNames } from '../../analysis/sentences.ts';
 import type { Finding, Verdict } from '../../analysis/verdicts.ts';
 import { capitalised, formatInterval, formatNumber, printable } from '../../analysis/wording.ts';
-import { sentencesOf } from '../prose.ts';
+import { distinct } from '../../core/lists.ts';
+
+import { nameOf } from '../tables.ts';
 import { type LogAxis, logAxis } from './axes.ts';
 import {
   type Chart,
@@ -62,9 +64,14 @@ export function forestChart(analysis: Analysis): Chart[] {
         low: cut(verdict.low ?? verdict.ratio!),
         high: cut(verdict.high ?? verdict.ratio!),
         verdict: verdict.decision,
-        numbers: `${formatNumber(verdict.ratio!)} (${formatInterval(verdict) ?? 'no interval'})`,
-        outcome: printable(outcomeIn(verdict, shortNames(verdict))),
-        sentence: Object.values(sentencesOf(verdict, manifest)).join(' ').trimEnd(),
+        numbers: `${formatNumber(verdict.ratio!)} (${formatInterval(verdict) ?? 'no interval'})${verdict.capped ? ' †' : ''}`,
+        outcome: printable(
+          outcomeIn(
+            verdict,
+            finding.picked ? shortNames(verdict) : { a: finding.sides[0], b: finding.sides[1] },
+          ),
+        ),
+        sentence: printable(sentenceOf(verdict, manifest.config)),
       })),
     },
     layer: layersOf(
@@ -75,17 +82,29 @@ export function forestChart(analysis: Analysis): Chart[] {
   const notes = [
     'Geometric-mean ratios with widened 95% intervals. Left of 1, the first side is better.',
     `The shaded margin is a factor of ${margin}; a hollow mark is inconclusive.`,
+    all.some(({ capped }) => capped) && '† Some times are capped at the limit.',
     ends.some((end) => end < least / REACH || end > most * REACH) && 'The longest intervals are cut off.',
   ];
   return [chartOf('forest', 'Verdicts', notes, { spacing: 18, vconcat })];
 }
 
 /** What sets this pair apart from the others of its question. */
-function pairName(verdict: Verdict, { pairs, sides }: Finding): string {
-  const { shared, a, b } = shortNames(verdict);
-  if (a === sides[0] && b === sides[1]) return shared;
-  if (pairs.every((pair) => pair.b === verdict.b)) return verdict.a.label;
-  return `${shared && `${shared}: `}${a} over ${b}`;
+function pairName({ a, b }: Verdict, { sides, picked }: Finding): string {
+  if (picked) return nameOf(a);
+  if (a.label === sides[0] && b.label === sides[1]) return '';
+  const rests = [without(sides[0], a.label), without(sides[1], b.label)];
+  const custom = rests[0]!.join(' ') === a.label || rests[1]!.join(' ') === b.label;
+  return custom ? `${a.label} over ${b.label}` : distinct(rests.flat()).filter(Boolean).join(' ');
+}
+
+/** The words of a label such as `cp/cdcl loop=check`, less an encoding, a solver or an option. */
+function without(side: string, label: string): string[] {
+  return label.split(' ').map((word) =>
+    word
+      .split('/')
+      .filter((part) => part !== side)
+      .join('/'),
+  );
 }
 
 function layersOf(x: LogAxis, margin: number): Layer[] {
@@ -113,7 +132,7 @@ function layersOf(x: LogAxis, margin: number): Layer[] {
       },
     },
     text('pair', -10, 'right', 440),
-    text('numbers', WIDTH + 12, 'left', 150),
-    text('outcome', WIDTH + 170, 'left', 320),
+    text('numbers', WIDTH + 12, 'left', 175),
+    text('outcome', WIDTH + 190, 'left', 320),
   ];
 }

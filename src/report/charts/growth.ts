@@ -4,11 +4,11 @@ import { type Contender, solved, tried } from '../../analysis/attempts.ts';
 import { positive } from '../../analysis/metrics.ts';
 import { type SizeBand, sizeBands } from '../../analysis/sizes.ts';
 import { ascending, medianOf } from '../../analysis/statistics.ts';
-import { formatDuration, printable } from '../../analysis/wording.ts';
+import { formatDuration } from '../../analysis/wording.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
 import type { Manifest } from '../../results/manifest.ts';
 import { axisTitle, logAxis } from './axes.ts';
-import { type Chart, chartOf, type Layer, PANEL_TITLE, PLOT, plotted } from './chart.ts';
+import { type Chart, chartOf, chartText, type Layer, PANEL_TITLE, PLOT, plotted } from './chart.ts';
 import { limitLayers } from './guides.ts';
 import { contenderChannels, fadedUnlessPicked, lookOf, PICK, tooltipOf } from './marks.ts';
 
@@ -19,16 +19,17 @@ const PANEL = { width: 230, height: 190 };
 /** Time against size, with the spread among the instances of a size. */
 export function growthChart({ manifest, contenders, ranking }: Analysis): Chart[] {
   const bands = sizeBands(manifest.instances);
-  const able = ranking.filter((standing) => standing.solved > 0).map(({ contender }) => contender);
+  const able = ranking.map(({ contender }) => contender).filter(({ attempts }) => attempts.some(tried));
   const panels = panelsOf(able).map(([title, members]) => ({
     title,
+    members,
     rows: members.flatMap((contender) =>
       bands.flatMap((band) => spreadIn(band, contender, manifest, lookOf(contender, contenders).name)),
     ),
   }));
   const rows = panels.flatMap((panel) => panel.rows);
   const sizes = distinct(rows.map(({ size }) => size));
-  if (sizes.length < 2) return [];
+  if (sizes.length < 2 || ranking.every((standing) => standing.solved === 0)) return [];
 
   const { width, height } = panels.length > 1 ? PANEL : PLOT;
   const capped = able.some(({ attempts }) => attempts.some((attempt) => tried(attempt) && !solved(attempt)));
@@ -41,7 +42,9 @@ export function growthChart({ manifest, contenders, ranking }: Analysis): Chart[
   const x = logAxis(sizes, 'Instance size', width);
   const banded = bands.some(({ from, to }) => from < to);
   const ticks = banded ? {} : { values: ascending(sizes), labelOverlap: 'greedy' as const };
-  const { color, shape } = contenderChannels(able.map((contender) => lookOf(contender, contenders)));
+  const { color, shape } = contenderChannels(
+    panels.flatMap(({ members }) => members.map((contender) => lookOf(contender, contenders))),
+  );
   const at = (field: string) => ({
     x: { field: 'size', ...x, axis: { ...x.axis, ...ticks } },
     y: { field, ...y },
@@ -75,7 +78,7 @@ export function growthChart({ manifest, contenders, ranking }: Analysis): Chart[
       columns: panels.length === 4 ? 2 : 3,
       spacing: 24,
       concat: panels.map(({ title, rows: values }, index) => ({
-        ...(panels.length > 1 && { title: { text: printable(title), limit: width, ...PANEL_TITLE } }),
+        ...(panels.length > 1 && { title: { text: chartText(title), limit: width, ...PANEL_TITLE } }),
         width,
         height,
         data: { values },

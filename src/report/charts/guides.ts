@@ -1,13 +1,15 @@
-import { formatDuration } from '../../analysis/wording.ts';
+import { formatLimit } from '../../analysis/wording.ts';
 import type { LogAxis } from './axes.ts';
-import type { Layer } from './chart.ts';
-import { GUIDE, GUIDE_LABEL } from './marks.ts';
+import { FAINT, type Layer, MUTED } from './chart.ts';
+
+const GUIDE = { type: 'rule' as const, color: FAINT, strokeDash: [4, 3] };
+export const GUIDE_LABEL = { type: 'text' as const, color: MUTED, fontSize: 9.5 };
 
 /** A labelled line across a time axis at the limit. */
 export function limitLayers(limitMs: number, axis: LogAxis): Layer[] {
   const data = { values: [{ ms: limitMs }] };
   const y = { field: 'ms', ...axis };
-  const text = `${formatDuration(limitMs)} limit`;
+  const text = `${formatLimit(limitMs)} limit`;
   return [
     { data, mark: GUIDE, encoding: { y } },
     {
@@ -18,21 +20,18 @@ export function limitLayers(limitMs: number, axis: LogAxis): Layer[] {
   ];
 }
 
-/** The line on which y is `factor` times x, if it crosses the plot. */
-export function diagonalLayers(x: LogAxis, y: LogAxis, factor = 1): Layer[] {
-  const from = Math.max(x.scale.domain[0], y.scale.domain[0] / factor);
-  const to = Math.min(x.scale.domain[1], y.scale.domain[1] / factor);
-  if (from >= to) return [];
-  return [
-    {
-      data: { values: [{ x: from, y: from * factor, x2: to, y2: to * factor }] },
-      mark: GUIDE,
-      encoding: {
-        x: { field: 'x', ...x },
-        y: { field: 'y', ...y },
-        x2: { field: 'x2' },
-        y2: { field: 'y2' },
-      },
+/** The line on which x equals y. The axes must overlap. */
+export function diagonalLayer(x: LogAxis, y: LogAxis): Layer {
+  const from = Math.max(x.scale.domain[0], y.scale.domain[0]);
+  const to = Math.min(x.scale.domain[1], y.scale.domain[1]);
+  return {
+    data: { values: [{ from, to }] },
+    mark: GUIDE,
+    encoding: {
+      x: { field: 'from', ...x },
+      y: { field: 'from', ...y },
+      x2: { field: 'to' },
+      y2: { field: 'to' },
     },
-  ];
+  };
 }

@@ -5,7 +5,7 @@ import type { Standing } from '../../analysis/summary.ts';
 import { formatCount, formatDuration, printable } from '../../analysis/wording.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
 import { logAxis } from './axes.ts';
-import { type Chart, chartOf, INK, plotted, WASH } from './chart.ts';
+import { type Chart, chartOf, chartText, INK, plotted, WASH } from './chart.ts';
 import { tooltipOf } from './marks.ts';
 
 const CELL = { width: 104, height: 42 };
@@ -33,8 +33,8 @@ export function heatMapChart({ ranking }: Analysis): Chart[] {
   const ink = { condition: { test: dark, value: 'white' }, value: INK };
   const plain = { ticks: false, domain: false, labelColor: INK, labelPadding: 8 };
   const notes = [
-    'PAR-2 is the mean time, with twice the limit for an unsolved instance. Lighter is better.',
-    groups.some((group) => group.length > 1) && 'A cell shows the best of its options.',
+    'PAR-2 is the mean time, with twice the limit for an unsolved instance.',
+    `Lighter is better.${groups.some((group) => group.length > 1) ? ' A cell shows the best of its options.' : ''}`,
   ];
   const tile = { type: 'rect' as const, stroke: 'white', strokeWidth: 2, cornerRadius: 4 };
   return [
@@ -100,10 +100,10 @@ function cellOf({ contender, instances, solved, unsupported, par2_ms }: Standing
   const excuse = contender.trusted ? unsupported === instances && 'unsupported' : 'WRONG';
   return {
     contender: printable(contender.label),
-    encoding: printable(contender.encoding),
-    solver: printable(contender.solver),
+    encoding: chartText(contender.encoding),
+    solver: chartText(contender.solver),
     par2_ms: excuse || solved === 0 ? null : plotted(positive('total_ms', par2_ms!)),
     score: excuse || (solved === 0 ? 'unsolved' : formatDuration(par2_ms!)),
-    solved: `${formatCount(solved)} of ${formatCount(instances)}`,
+    solved: `${formatCount(solved)}/${formatCount(instances)} solved`,
   };
 }

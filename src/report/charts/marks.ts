@@ -1,7 +1,7 @@
 import type { Contender } from '../../analysis/attempts.ts';
-import { printable } from '../../analysis/wording.ts';
+
 import { nameOf } from '../tables.ts';
-import { FAINT, MUTED } from './chart.ts';
+import { chartText } from './chart.ts';
 
 /** Okabe and Ito's palette without its yellow and black, then two of Paul Tol's. */
 const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#332288', '#882255'];
@@ -19,7 +19,7 @@ export interface Look {
 export function lookOf(contender: Contender, all: readonly Contender[]): Look {
   const index = all.indexOf(contender);
   return {
-    name: printable(nameOf(contender)),
+    name: chartText(nameOf(contender)),
     colour: COLOURS[index % COLOURS.length]!,
     shape: SHAPES[index % SHAPES.length]!,
   };
@@ -59,10 +59,6 @@ export function fadedUnlessPicked(opacity = 1): {
 } {
   return { condition: { param: PICK.name, value: opacity }, value: opacity / 8 };
 }
-
-/** A line that guides the eye, such as a limit or a diagonal. */
-export const GUIDE = { type: 'rule' as const, color: FAINT, strokeDash: [4, 3] };
-export const GUIDE_LABEL = { type: 'text' as const, color: MUTED, fontSize: 9.5 };
 
 export function tooltipOf(...fields: string[]): { field: string; type: 'nominal' }[] {
   return fields.map((field) => ({ field, type: 'nominal' }));

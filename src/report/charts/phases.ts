@@ -7,10 +7,10 @@ import { formatDuration, formatSizes } from '../../analysis/wording.ts';
 import { distinct } from '../../core/lists.ts';
 import { axisTitle, logAxis } from './axes.ts';
 import { type Chart, chartOf, PLOT, plotted } from './chart.ts';
-import { diagonalLayers } from './guides.ts';
+import { diagonalLayer } from './guides.ts';
 import { contenderChannels, fadedUnlessPicked, lookOf, PICK, tooltipOf } from './marks.ts';
 
-/** Encoding time against solving time, with a mark for each contender and size. */
+/** Where the time goes, with a mark for each contender and size. */
 export function phasesChart({ manifest, contenders, ranking }: Analysis): Chart[] {
   const bands = sizeBands(manifest.instances);
   const marks = ranking.flatMap(({ contender }) =>
@@ -46,17 +46,20 @@ export function phasesChart({ manifest, contenders, ranking }: Analysis): Chart[
   const position = { x: { field: 'encode_ms', ...x }, y: { field: 'solve_ms', ...y } };
   const shown = distinct(marks.map(({ contender }) => contender));
   const { color, shape } = contenderChannels(shown.map((contender) => lookOf(contender, contenders)));
-  const diagonal = diagonalLayers(x, y);
+  const encodingHeavy = marks.filter(({ encode, solve }) => encode > solve).length;
+  const mixed = encodingHeavy > 0 && encodingHeavy < marks.length;
   const notes = [
     `Medians over the solved instances${bands.length > 1 ? ' of each size, joined in order of size' : ''}.`,
-    diagonal.length > 0 && 'Below the dashed line, encoding takes longer than solving.',
+    mixed
+      ? 'Below the dashed line, encoding takes longer than solving.'
+      : `At every mark, ${encodingHeavy > 0 ? 'encoding' : 'solving'} takes the longer.`,
   ];
   return [
-    chartOf('encode-solve', 'Encoding time against solving time', notes, {
+    chartOf('encode-solve', 'Solving time against encoding time', notes, {
       ...PLOT,
       data: { values },
       layer: [
-        ...diagonal,
+        ...(mixed ? [diagonalLayer(x, y)] : []),
         {
           mark: { type: 'line', strokeWidth: 1 },
           encoding: { ...position, color, order: { field: 'step' }, opacity: fadedUnlessPicked(0.6) },

@@ -1,10 +1,12 @@
 import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import { renderAsync } from '@resvg/resvg-js';
+import { type Font, openSync } from 'fontkit';
 import PdfDocument from 'pdfkit';
 import drawSvg from 'svg-to-pdfkit';
 import * as vega from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
+import { sumOf } from '../../core/lists.ts';
 import { FONT } from './chart.ts';
 
 const { resolve } = createRequire(import.meta.url);
@@ -13,22 +15,27 @@ const { resolve } = createRequire(import.meta.url);
 const REGULAR = resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
 const BOLD = resolve('dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf');
 
+const FONTS = { regular: openSync(REGULAR) as Font, bold: openSync(BOLD) as Font };
+
 const PNG_ZOOM = 2;
 const POINTS_PER_PIXEL = 0.75;
 
 interface TextItem {
   readonly fontSize?: number;
   readonly fontWeight?: string | number;
+  /** The width at which the text is cut short; 0 for none. */
+  readonly limit?: number;
 }
 
 // Without a canvas Vega guesses the width of text, and so clips labels or leaves gaps.
-const ruler = new PdfDocument({ autoFirstPage: false });
+
 const { textMetrics } = vega as unknown as { textMetrics: { width(item: TextItem, text: unknown): number } };
-textMetrics.width = ({ fontSize = 11, fontWeight }, text) =>
-  ruler
-    .font(fontWeight === 'bold' ? BOLD : REGULAR)
-    .fontSize(fontSize)
-    .widthOfString(String(text ?? ''));
+textMetrics.width = ({ fontSize = 11, fontWeight, limit }, text) => {
+  const font = fontWeight === 'bold' ? FONTS.bold : FONTS.regular;
+  const glyphs = font.glyphsForString(String(text ?? ''));
+  const width = (sumOf(glyphs, (glyph) => glyph.advanceWidth) * fontSize) / font.unitsPerEm;
+  return Math.min(width, limit || width);
+};
 
 export async function renderSvg(spec: TopLevelSpec): Promise<string> {
   // Vega marks the rows of data that it is given, so it gets a copy.
@@ -65,7 +72,9 @@ export function renderPdf(svg: string, title: string, created: string): Promise<
     margin: 0,
     info: { Title: title, Creator: 'encbench', CreationDate: new Date(created) },
   });
-  drawSvg(document, svg, 0, 0, { fontCallback: (_family, bold) => (bold ? BOLD : REGULAR) });
+  // PDFKit takes parsed fonts too, though its types do not say so. Parsing is most of a PDF's cost.
+  for (const [name, font] of Object.entries(FONTS)) document.registerFont(name, font as unknown as Buffer);
+  drawSvg(document, svg, 0, 0, { fontCallback: (_family, bold) => (bold ? 'bold' : 'regular') });
   document.end();
   return buffer(document);
 }

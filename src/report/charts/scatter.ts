@@ -3,12 +3,12 @@ import { type Attempt, measure, solved, tried } from '../../analysis/attempts.ts
 import { METRIC_FACTS } from '../../analysis/metrics.ts';
 import { isPresent } from '../../analysis/statistics.ts';
 import type { Finding } from '../../analysis/verdicts.ts';
-import { formatCount, formatDuration, formatNumber, printable } from '../../analysis/wording.ts';
+import { formatCount, metricFormat, printable } from '../../analysis/wording.ts';
 import { distinct } from '../../core/lists.ts';
 import { type LogAxis, logAxis, onLogScale } from './axes.ts';
 import { type Chart, chartOf, type Layer, plotted, thinned, WASH, wrapped } from './chart.ts';
-import { diagonalLayers } from './guides.ts';
-import { contenderChannels, fadedUnlessPicked, GUIDE_LABEL, lookOf, PICK, tooltipOf } from './marks.ts';
+import { diagonalLayer, GUIDE_LABEL } from './guides.ts';
+import { contenderChannels, fadedUnlessPicked, lookOf, PICK, tooltipOf } from './marks.ts';
 
 const SIDE = 380;
 /** The width in pixels of the strips, along the top and the right, that hold unsolved instances. */
@@ -45,11 +45,15 @@ function scatterChart(name: string, finding: Finding, { manifest, contenders }: 
   const axisFor = (side: string): LogAxis => ({
     ...inner,
     scale: { ...inner.scale, domain: [least, hasEdges ? beyond(EDGE) : most] },
-    axis: { ...inner.axis, title: wrapped(`${scale.title} of ${side}`, 58) },
+    axis: {
+      ...inner.axis,
+      values: inner.axis.values.filter((tick) => !hasEdges || tick < beyond(-4)),
+      title: wrapped(`${scale.title} of ${side}`, 58),
+    },
   });
   const [y, x] = [axisFor(sides[0]), axisFor(sides[1])];
 
-  const format = METRIC_FACTS[metric].unit === 'ms' ? formatDuration : formatNumber;
+  const format = metricFormat(metric);
   const values = points.map(({ pair, position, a, b }) => {
     const show = (value: number | null, side: 'a' | 'b'): string =>
       value === null ? pairs[pair]![side].attempts[position]!.status : format(value);
@@ -61,7 +65,9 @@ function scatterChart(name: string, finding: Finding, { manifest, contenders }: 
       result: `${show(a, 'a')} against ${show(b, 'b')}`,
     };
   });
-  const looks = distinct(pairs.map(({ a }) => a)).map((contender) => lookOf(contender, contenders));
+  const looks = distinct(
+    pairs.filter((_, pair) => all.some((point) => point.pair === pair)).map(({ a }) => a),
+  ).map((contender) => lookOf(contender, contenders));
   const notes = [
     `A mark for each instance${pairs.length > 1 ? ' and pair' : ''}. Above the diagonal, ${sides[1]} is better.`,
     hasEdges && 'The shaded edges hold timeouts and failures.',
@@ -75,14 +81,14 @@ function scatterChart(name: string, finding: Finding, { manifest, contenders }: 
       data: { values },
       layer: [
         ...(hasEdges ? edgeLayers() : []),
-        ...diagonalLayers(x, y),
+        diagonalLayer(x, y),
         {
           params: [PICK],
           mark: { type: 'point', size: points.length > 150 ? 30 : 48 },
           encoding: {
             x: { field: 'x', ...x },
             y: { field: 'y', ...y },
-            ...contenderChannels(looks, { legend: looks.length > 1 }),
+            ...contenderChannels(looks, { legend: pairs.length > 1 }),
             opacity: fadedUnlessPicked(0.75),
             tooltip: tooltipOf('instance', 'contender', 'result'),
           },

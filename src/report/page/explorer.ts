@@ -70,14 +70,14 @@ export function explorerSection(analysis: Analysis, stored: readonly StoredInsta
       <div class="chosen">
         <h3 id="instance-name"></h3>
         <pre id="instance-drawing"></pre>
+        <div id="instance-rerun">
+          <p class="note">To rerun it with the contender chosen below, inside this folder: ${shufflePicker} <button id="instance-copy" type="button">Copy</button></p>
+          <pre id="instance-command"></pre>
+        </div>
         <div class="scroll"><table id="instance-runs">
           <thead><tr><th>Contender</th><th>Status</th><th class="number">Time</th><th class="number">Nodes</th><th>Result</th></tr></thead>
           <tbody>${rows}</tbody>
         </table></div>
-        <div id="instance-rerun">
-          <p class="note">To rerun it, inside this folder: ${shufflePicker} <button id="instance-copy" type="button">Copy</button></p>
-          <pre id="instance-command"></pre>
-        </div>
       </div>
     </div>
     ${scriptCalling(exploreInstances, explorer)}`;

@@ -1,10 +1,10 @@
 import type { Analysis } from '../../analysis/analysis.ts';
 import type { Contender } from '../../analysis/attempts.ts';
 import { shortNames } from '../../analysis/sentences.ts';
-import type { Finding, Verdict } from '../../analysis/verdicts.ts';
-import { formatNumber } from '../../analysis/wording.ts';
+import { type Finding, type PairVerdicts, winnerOf } from '../../analysis/verdicts.ts';
+import { formatNumber, printable } from '../../analysis/wording.ts';
 import { lookOf } from '../charts/marks.ts';
-import { NO_PAIRS, sentencesOf } from '../prose.ts';
+import { leadOf, sentencesOf } from '../prose.ts';
 import { type Cell, type Table, textOf } from '../table.ts';
 import { nameOf, verdictTable } from '../tables.ts';
 import { type Html, html } from './html.ts';
@@ -16,7 +16,7 @@ export function contenderName(contender: Contender, { contenders }: Analysis): H
 }
 
 /** A table whose rows make sense in any order gets headings that sort it. */
-export function tableHtml({ columns, rows }: Table, analysis: Analysis, { sortable = true } = {}): Html {
+function tableHtml({ columns, rows }: Table, analysis: Analysis, { sortable = true } = {}): Html {
   const byName = new Map(analysis.contenders.map((contender) => [nameOf(contender), contender]));
   const kind = (column: number): Html | false => columns[column]!.numeric && html` class="number"`;
   const cellHtml = (cell: Cell, column: number): Html => {
@@ -49,32 +49,35 @@ export function tableCard(table: Table, analysis: Analysis, { titled = true } = 
 /** A question with its sentences, and the numbers behind them folded away. */
 export function findingCard(finding: Finding, analysis: Analysis): Html {
   const { title, verdicts } = finding;
-  if (verdicts.length === 0)
-    return html`<div class="card"><h3>${title}</h3><p class="note">${NO_PAIRS}</p></div>`;
-  const bySize = verdicts[0]!.bySize.length > 0;
+  const lead = leadOf(finding);
+  const bySize = verdicts.some((pair) => pair.bySize.length > 0);
   const numbers = verdictTable(finding, { bySize });
-  return html`<div class="card">
-    <h3>${title}</h3>
-    <ul class="verdicts">${verdicts.map(({ overall }) => verdictItem(overall, analysis))}</ul>
+  const answers = html`<ul class="verdicts">${verdicts.map((pair) => verdictItem(pair, analysis))}</ul>
     <details>
       <summary>${bySize ? 'The numbers, size by size' : 'The numbers'}</summary>
       ${tableHtml(numbers, analysis, { sortable: !bySize })}
       <p class="note">${numbers.note}</p>
-    </details>
+    </details>`;
+  return html`<div class="card">
+    <h3>${title}</h3>
+    ${lead !== '' && html`<p class="lead">${lead}</p>`}
+    ${verdicts.length > 0 && answers}
   </div>`;
 }
 
-function verdictItem(verdict: Verdict, { manifest }: Analysis): Html {
-  const { claim, caveats } = sentencesOf(verdict, manifest);
-  const { decision, ratio } = verdict;
-  const won = decision === 'a-better' || decision === 'b-better';
-  const badge = won ? `${formatNumber(Math.max(ratio!, 1 / ratio!))}×` : decision;
-  const winner = won && shortNames(verdict)[decision === 'a-better' ? 'a' : 'b'];
-  const at = winner === false ? -1 : claim.indexOf(`${winner} beats `);
-  const sentence =
-    at < 0 ? claim : html`${claim.slice(0, at)}<b>${winner}</b>${claim.slice(at + String(winner).length)}`;
+function verdictItem(pair: PairVerdicts, { manifest }: Analysis): Html {
+  const { claim, caveats } = sentencesOf(pair, manifest);
+  const { decision, ratio } = pair.overall;
+  const winner = winnerOf(pair.overall);
+  const badge = winner ? `${formatNumber(Math.max(ratio!, 1 / ratio!))}×` : decision;
+  const sentence = winner ? withBold(claim, printable(`${shortNames(pair.overall)[winner]} beats`)) : claim;
   return html`<li>
-    <span class="badge ${won ? 'won' : decision}">${badge}</span>
+    <span class="badge ${decision}">${badge}</span>
     <span>${sentence}${caveats !== '' && html` <small>${caveats}</small>`}</span>
   </li>`;
+}
+
+function withBold(text: string, phrase: string): Html {
+  const [before, ...after] = text.split(phrase);
+  return html`${before!}${after.map((rest) => html`<b>${phrase}</b>${rest}`)}`;
 }

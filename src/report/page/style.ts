@@ -33,12 +33,12 @@ nav a:hover { color: var(--accent); }
 .cautions { margin: 0; padding: 14px 22px 14px 40px; background: #fff8e8; border: 1px solid #efd9a2; border-radius: 10px; }
 .cautions li + li { margin-top: 6px; }
 
-.verdicts { margin: 0; padding: 0; list-style: none; }
+.lead { margin: -4px 0 8px; color: var(--muted); }
+.verdicts { margin: 0; padding: 0; font-size: 14px; list-style: none; }
 .verdicts li { display: grid; grid-template-columns: 104px minmax(0, 1fr); gap: 14px; align-items: baseline; padding: 7px 0; }
 .verdicts li + li { border-top: 1px solid var(--wash); }
 .verdicts small { display: block; color: var(--muted); font-size: 12.5px; }
-.badge { padding: 2px 0; border-radius: 99px; font-size: 12.5px; font-weight: 600; text-align: center; }
-.badge.won { color: white; background: var(--accent); }
+.badge { padding: 2px 0; color: white; background: var(--accent); border-radius: 99px; font-size: 12.5px; font-weight: 600; text-align: center; }
 .badge.equivalent { color: #075e47; background: #d7f2e8; }
 .badge.inconclusive { color: var(--muted); background: var(--wash); font-weight: 400; }
 summary { margin-top: 6px; color: var(--accent); font-size: 13px; cursor: pointer; }
@@ -51,6 +51,7 @@ tr + tr td { border-top: 1px solid var(--wash); }
 tbody tr:hover { background: #f7f9fc; }
 td:has(.swatch) { white-space: nowrap; }
 .number { text-align: right; white-space: nowrap; }
+.number + :not(.number) { padding-left: 20px; }
 th button { padding: 0; color: inherit; background: none; border: 0; font: inherit; cursor: pointer; }
 th button:hover, th[aria-sort] { color: var(--accent); }
 th[aria-sort=ascending] button::after { content: " ↑"; }
@@ -78,7 +79,7 @@ input[type=radio] { margin: 0 10px 0 0; vertical-align: -1px; accent-color: var(
 label, #instance-copy { cursor: pointer; }
 pre { margin: 8px 0; padding: 12px 14px; overflow: auto; background: var(--wash); border-radius: 6px; font: 13px/1.2 ui-monospace, "DejaVu Sans Mono", Menlo, Consolas, monospace; }
 #instance-drawing { width: fit-content; max-width: 100%; max-height: 560px; }
-#instance-command { margin-bottom: 0; line-height: 1.5; white-space: pre-wrap; }
+#instance-command { margin-bottom: 14px; line-height: 1.5; white-space: pre-wrap; }
 .remark { color: var(--muted); }
 :is([data-status=wrong], [data-status=error]) .status { color: #b3261e; font-weight: 600; }
 :is([data-status=timeout], [data-status=memout]) .status { color: #8a5a00; }
