@@ -89,3 +89,12 @@ export function drawInstance(
   if (solution === undefined) return problem.write(instance).trimEnd();
   return JSON.stringify(presentSolution(problem, instance, solution));
 }
+
+/** A broken decoder may return something that cannot be drawn. */
+export function drawRefused(problem: Problem, instance: unknown, solution: unknown): string {
+  try {
+    return drawInstance(problem, instance, solution);
+  } catch {
+    return JSON.stringify(solution);
+  }
+}

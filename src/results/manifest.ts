@@ -59,7 +59,7 @@ export interface ResolvedConfig {
   /** A ratio within this factor of 1 counts as no difference. */
   readonly margin: number;
   readonly questions: readonly Question[];
-  /** Paths are relative to the config, or bare file names where the config gave absolute ones. */
+  /** Bare file names. The hash also covers the local files that a plugin imports. */
   readonly plugins: readonly { readonly file: string; readonly sha256: string }[];
   /** The commands of the solvers that the config declares, with absolute paths cut to file names. */
   readonly solvers: Readonly<Record<string, { readonly command: readonly string[] }>>;

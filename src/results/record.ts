@@ -81,6 +81,11 @@ export function outcomeOf(fields: Partial<Outcome> & Pick<Outcome, 'status'>): O
   return { ...UNMEASURED, ...fields };
 }
 
+/** A record without the fields that say what ran. */
+export function outcomeIn(record: RunRecord): Outcome {
+  return Object.fromEntries(Object.entries(record).filter(([column]) => column in UNMEASURED)) as Outcome;
+}
+
 export function isSolved({ status }: Pick<Outcome, 'status'>): boolean {
   return status === 'sat' || status === 'unsat';
 }

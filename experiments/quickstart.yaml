@@ -1,0 +1,16 @@
+# Four encodings of Slitherlink, each on its own solver and on two SAT solvers.
+# The task is to find the solution and prove that there is no other.
+name: quickstart
+problem: slitherlink
+instances:
+  - files: [../datasets/slitherlink/loopy-7x7.txt, ../datasets/slitherlink/loopy-10x10.txt]
+task: unique
+contenders:
+  - { encoding: [edge-dlx, vertex-dlx, cell-colouring], solver: [dlx, cdcl, minisat] }
+  - { encoding: cp, solver: [cp-search, cdcl, minisat] }
+limits: { timeout: 5s }
+repetitions: 1
+questions:
+  - { title: Does colouring beat covering cells?, compare: { encoding: [cell-colouring, edge-dlx] } }
+  - { title: Does covering vertices beat covering cells?, compare: { encoding: [vertex-dlx, edge-dlx] } }
+  - { title: Does a Boolean per edge beat colouring?, compare: { encoding: [cp, cell-colouring] } }

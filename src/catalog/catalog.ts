@@ -1,0 +1,68 @@
+import type { Encoding } from '../core/encoding.ts';
+import { InputError } from '../core/errors.ts';
+import type { Problem } from '../core/problem.ts';
+import type { Solver } from '../core/solver.ts';
+import { unknownName } from '../core/suggest.ts';
+import { requireWellFormed } from './well-formed.ts';
+
+export type Definition = Problem | Encoding | Solver;
+
+/** Everything that can be named. Built-ins and plugins come in through the same `add`. */
+export class Catalog {
+  readonly problems: Problem[] = [];
+  /** In order of preference, like the encodings of a problem. */
+  readonly solvers: Solver[] = [];
+  readonly #encodings: Encoding[] = [];
+  readonly #pluginOf = new Map<Definition, string>();
+
+  add(definition: Definition, plugin?: string): void {
+    requireWellFormed(definition);
+    if (definition.kind === 'encoding') this.add(definition.problem, plugin);
+    const rivals = this.#rivalsOf(definition);
+    if (rivals.includes(definition)) return;
+    if (findByName(rivals, definition.name)) {
+      throw new InputError(`the ${definition.kind} name "${definition.name}" is taken; choose another`);
+    }
+    if (definition.kind === 'problem') this.problems.push(definition);
+    else if (definition.kind === 'solver') this.solvers.push(definition);
+    else this.#encodings.push(definition);
+    if (plugin !== undefined) this.#pluginOf.set(definition, plugin);
+  }
+
+  problem(name: string): Problem {
+    return requireByName('problem', this.problems, name);
+  }
+
+  solver(name: string): Solver {
+    return requireByName('solver', this.solvers, name);
+  }
+
+  encoding(problem: Problem, name: string): Encoding {
+    return requireByName(`${problem.name} encoding`, this.encodingsOf(problem), name);
+  }
+
+  encodingsOf(problem: Problem): Encoding[] {
+    return this.#encodings.filter((encoding) => encoding.problem === problem);
+  }
+
+  /** The file that a definition came from, or nothing for a built-in one. */
+  pluginOf(definition: Definition): string | undefined {
+    return this.#pluginOf.get(definition);
+  }
+
+  #rivalsOf(definition: Definition): readonly Definition[] {
+    if (definition.kind === 'encoding') return this.encodingsOf(definition.problem);
+    return definition.kind === 'problem' ? this.problems : this.solvers;
+  }
+}
+
+function findByName<T extends Definition>(definitions: readonly T[], name: string): T | undefined {
+  return definitions.find((definition) => definition.name.toLowerCase() === name.trim().toLowerCase());
+}
+
+function requireByName<T extends Definition>(what: string, definitions: readonly T[], name: string): T {
+  const found = findByName(definitions, name);
+  if (found) return found;
+  const names = definitions.map((definition) => definition.name);
+  throw new InputError(unknownName(what, name, names));
+}

@@ -1,0 +1,75 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, relative, resolve } from 'node:path';
+import type { Jiti } from 'jiti';
+import { InputError, messageOf } from '../core/errors.ts';
+import { sha256 } from '../core/hash.ts';
+import { distinct } from '../core/lists.ts';
+import { packageFile } from '../core/package.ts';
+import { userFrame } from '../core/user-code.ts';
+import type { Definition } from './catalog.ts';
+
+let loader: Promise<Jiti> | undefined;
+
+async function createLoader(): Promise<Jiti> {
+  const { createJiti } = await import('jiti');
+  return createJiti(import.meta.url, {
+    // A plugin gets this very copy of the library, whether or not its own folder has one installed.
+    alias: { encbench: packageFile('dist/index.js') },
+    // Its proxy around modules would slow down every call that a timed encoder makes into the library.
+    interopDefault: false,
+    fsCache: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'encbench'),
+  });
+}
+
+/** Everything that a `.ts` or `.js` file exports and a `define...` function made, alone or in an array. */
+export async function loadPlugin(file: string): Promise<Definition[]> {
+  const shown = relative('.', file);
+  if (!existsSync(file)) throw new InputError('no such plugin file', { file: shown });
+  loader ??= createLoader();
+  const exported = await (await loader).import<object>(file).catch((error: unknown) => {
+    throw loadFailure(error, shown);
+  });
+  const definitions = distinct(Object.values(exported).flat()).filter(isDefinition);
+  if (definitions.length > 0) return definitions;
+  throw new InputError('exports nothing made by defineProblem, defineEncoding or defineSolver', {
+    file: shown,
+  });
+}
+
+function isDefinition(value: unknown): value is Definition {
+  return ['problem', 'encoding', 'solver'].includes((value as Definition | undefined)?.kind ?? '');
+}
+
+function loadFailure(error: unknown, shown: string): InputError {
+  const [reason, second] = messageOf(error).split('\n');
+  // A syntax error has its place on the second line of the message, and not in the stack.
+  const [, file, line] = /^\s*(\/.+):(\d+):\d+/.exec(second ?? '') ?? [];
+  const place = file ? { file, line: Number(line) } : userFrame(error);
+  return new InputError(reason!.trim(), {
+    file: place ? relative('.', place.file) : shown,
+    line: place?.line,
+  });
+}
+
+const RELATIVE_PATH = /['"`](\.\.?\/[^'"`\n]*)['"`]/g;
+const SOURCE_FILE = /\.[cm]?[jt]s$/;
+const IMPLIED_ENDINGS = ['', '.ts', '.js', '.json', '/index.ts', '/index.js'];
+
+/** Hashes a plugin together with the files that it names by relative path, and those that they name. */
+export function hashPlugin(file: string): string {
+  const files = new Set([file]);
+  const hashes: string[] = [];
+  for (const current of files) {
+    const content = readFileSync(current);
+    hashes.push(sha256(content));
+    if (!SOURCE_FILE.test(current)) continue;
+    for (const [, path] of content.toString().matchAll(RELATIVE_PATH)) {
+      const base = resolve(dirname(current), path!);
+      const candidates = [...IMPLIED_ENDINGS.map((ending) => base + ending), base.replace(/js$/, 'ts')];
+      const found = candidates.find((candidate) => existsSync(candidate) && statSync(candidate).isFile());
+      if (found) files.add(found);
+    }
+  }
+  return sha256(hashes.join());
+}

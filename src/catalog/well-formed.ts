@@ -1,0 +1,49 @@
+// Plugins are loaded without a type check, so what the compiler would have said is said here.
+import type { Encoding } from '../core/encoding.ts';
+import { InputError } from '../core/errors.ts';
+import { type OptionSpec, valuesOf } from '../core/options.ts';
+import type { Problem } from '../core/problem.ts';
+import type { Solver } from '../core/solver.ts';
+import { unknownName } from '../core/suggest.ts';
+
+const REQUIRED_FUNCTIONS = {
+  problem: ['parse', 'write', 'size', 'check'],
+  encoding: ['encode'],
+  solver: ['solve'],
+} as const;
+
+const MODEL_KINDS = ['cover', 'cnf', 'cp'];
+
+/** Names go into labels, `key=value` lists and command lines. */
+const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+-]*$/u;
+
+export function requireWellFormed(definition: Problem | Encoding | Solver): void {
+  const { kind, name } = definition;
+  const refuse = (reason: string): never => {
+    throw new InputError(`the ${kind} "${name}": ${reason}`);
+  };
+  if (typeof name !== 'string' || !NAME.test(name)) refuse('a name is made of letters, digits and _ . + -');
+  for (const member of REQUIRED_FUNCTIONS[kind]) {
+    if (typeof Reflect.get(definition, member) !== 'function') refuse(`it needs a function "${member}"`);
+  }
+  if (kind !== 'problem' && !MODEL_KINDS.includes(definition.model)) {
+    refuse(unknownName('model', String(definition.model), MODEL_KINDS));
+  }
+  if (kind === 'encoding' && definition.problem?.kind !== 'problem') {
+    refuse(`"problem" must be the problem itself, as in: import { slitherlink } from 'encbench'`);
+  }
+  for (const [option, spec] of Object.entries(definition.options ?? {})) {
+    if (!NAME.test(option) || !isSoundOption(spec)) {
+      refuse(
+        `the option "${option}" needs a type (choice, boolean or integer) and a default among its values`,
+      );
+    }
+  }
+}
+
+function isSoundOption(spec: OptionSpec): boolean {
+  if (spec?.type === 'integer') return spec.min <= spec.default && spec.default <= spec.max;
+  return (
+    (spec?.type === 'choice' || spec?.type === 'boolean') && Boolean(valuesOf(spec)?.includes(spec.default))
+  );
+}

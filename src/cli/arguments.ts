@@ -1,0 +1,94 @@
+// The flags that several commands share, and the readers of their values.
+import { resolve } from 'node:path';
+import { InputError } from '../core/errors.ts';
+import type { Options } from '../core/options.ts';
+import { unknownName } from '../core/suggest.ts';
+
+/** yargs takes a lone `-` for a flag and drops it, so it travels under this name. */
+export const STDIN_STAND_IN = '\0stdin';
+
+/** The value of a flag that may be given once. */
+function single(flag: string, value: unknown): string {
+  if (Array.isArray(value)) throw new InputError(`--${flag} is given more than once`);
+  if (value === '' || value === STDIN_STAND_IN) throw new InputError(`--${flag} needs a value`);
+  return String(value);
+}
+
+export interface Flag<T> {
+  readonly type: 'string';
+  readonly describe: string;
+  coerce(value: unknown): T;
+}
+
+export function textFlag(flag: string, describe: string): Flag<string> {
+  return { type: 'string', describe, coerce: (value) => single(flag, value) };
+}
+
+export function wholeFlag(
+  flag: string,
+  describe: string,
+  min: number,
+  max: number = Number.MAX_SAFE_INTEGER,
+): Flag<number> {
+  const coerce = (value: unknown): number => {
+    const text = single(flag, value);
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    const bounds = max === Number.MAX_SAFE_INTEGER ? `${min} up` : `${min} to ${max}`;
+    throw new InputError(`--${flag} takes a whole number from ${bounds}, not "${text}"`);
+  };
+  return { type: 'string', describe, coerce };
+}
+
+export function choiceFlag<T extends string>(flag: string, describe: string, choices: readonly T[]): Flag<T> {
+  const coerce = (value: unknown): T => {
+    const text = single(flag, value);
+    const choice = choices.find((known) => known === text.toLowerCase());
+    if (!choice) throw new InputError(unknownName(`--${flag} value`, text, choices));
+    return choice;
+  };
+  return { type: 'string', describe: `${describe}: ${choices.join(', ')}`, coerce };
+}
+
+function listFlag<T>(flag: string, describe: string, read: (values: string[]) => T): Flag<T> {
+  return {
+    type: 'string',
+    describe,
+    coerce: (value) => read([value].flat().map((each) => single(flag, each))),
+  };
+}
+
+export const pluginFlag = listFlag(
+  'plugin',
+  'A .ts or .js file with your own definitions (repeatable)',
+  (files) => files.map((file) => resolve(file)),
+);
+
+export const optionFlag = listFlag(
+  'option',
+  'KEY=VALUE, as "encbench list" shows them (repeatable)',
+  (pairs): Options => {
+    const options = new Map<string, string>();
+    for (const pair of pairs) {
+      const [, key, value] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
+      if (!key || !value) throw new InputError(`--option takes KEY=VALUE, not "${pair}"`);
+      if ((options.get(key) ?? value) !== value) throw new InputError(`--option ${key} is given two values`);
+      options.set(key, value);
+    }
+    return Object.fromEntries(options);
+  },
+);
+
+export const encodingFlag = textFlag('encoding', "By default, the problem's best");
+export const formatFlag = textFlag('format', 'The format of the input, where its content is ambiguous');
+
+export const problemPositional = {
+  type: 'string',
+  demandOption: true,
+  describe: "slitherlink, calendar, squaro, cnf, cover, or a plugin's",
+} as const;
+
+export const inputPositional = {
+  type: 'string',
+  describe:
+    'A file, - for stdin, or the instance itself: a Loopy ID, a puzz.link URL, a date, a month, or all',
+} as const;

@@ -1,0 +1,48 @@
+import type { Catalog } from '../../catalog/catalog.ts';
+import { allOptions } from '../../catalog/contender.ts';
+import { loadCatalog } from '../../catalog/load.ts';
+import { type OptionSpec, valuesOf } from '../../core/options.ts';
+import type { Problem } from '../../core/problem.ts';
+import { shippedExperiments } from '../../experiment/find-config.ts';
+import { columns, print } from '../terminal.ts';
+
+export async function list(plugins: readonly string[] = []): Promise<void> {
+  const catalog = await loadCatalog({ plugins });
+  const solvers = catalog.solvers.map(({ name, model, external, description = '', options }) => [
+    name,
+    model,
+    external ? 'external' : 'built-in',
+    description + optionNames(options),
+  ]);
+  const options = [...allOptions(catalog)].map(
+    ([name, spec]) => `  ${name} = ${describeValues(spec)} (default ${spec.default})\n      ${spec.help}`,
+  );
+  print(
+    [
+      `Problems and their encodings, the best first\n\n${catalog.problems.map((problem) => describeProblem(catalog, problem)).join('\n\n')}`,
+      `Solvers, with the model that they take; any model is translated to cnf or cp\n\n${columns(solvers)}`,
+      `Options\n\n${options.join('\n')}`,
+      `Shipped experiments, for "encbench run NAME"\n\n  ${[...shippedExperiments().keys()].join(', ')}`,
+    ].join('\n\n'),
+  );
+}
+
+function describeProblem(catalog: Catalog, problem: Problem): string {
+  const encodings = catalog
+    .encodingsOf(problem)
+    .map(({ name, model, description = '', options }) => [name, model, description + optionNames(options)]);
+  return [
+    `  ${[problem.name, problem.description].filter(Boolean).join(': ')}${optionNames(problem.options)}`,
+    columns(encodings, '    '),
+    ...(problem.formats ? [`    formats: ${problem.formats.join(', ')}`] : []),
+  ].join('\n');
+}
+
+function optionNames(options: object = {}): string {
+  const names = Object.keys(options);
+  return names.length > 0 ? ` [${names.join(', ')}]` : '';
+}
+
+function describeValues(spec: OptionSpec): string {
+  return spec.type === 'integer' ? `${spec.min} to ${spec.max}` : valuesOf(spec).join(' | ');
+}

@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import { warningsOf } from '../analysis/warnings.ts';
+import { formatOverview } from '../report/terminal.ts';
+import { unsettledCounts } from '../results/cross-check.ts';
+import { isFault } from '../results/record.ts';
+import type { Results } from '../results/results.ts';
+import { print, tell } from './terminal.ts';
+
+const MAX_LISTED = 10;
+
+/** Ends `run`, `report` and `merge` alike. Returns whether some run was wrong or broke. */
+export function conclude(folder: string, results: Results): boolean {
+  print(formatOverview(results));
+  const faults = [
+    ...results.records
+      .filter(isFault)
+      .map(
+        ({ status, label, instance, message }) =>
+          `${status.toUpperCase()}: ${label} on ${instance}: ${message}`,
+      ),
+    ...unsettledCounts(results.manifest.config, results.records).map((dispute) => `WRONG: ${dispute}`),
+  ];
+  const listed = [...new Set(faults)];
+  const lines = [
+    ...warningsOf(results).map((warning) => `Warning: ${warning}`),
+    ...listed.slice(0, MAX_LISTED),
+    ...(listed.length > MAX_LISTED ? [`... and ${listed.length - MAX_LISTED} more in runs.csv`] : []),
+    `The report is ${join(folder, 'report.html')}, with the CSVs and charts beside it.`,
+  ];
+  tell(`\n${lines.join('\n')}`);
+  return faults.length > 0;
+}

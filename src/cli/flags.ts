@@ -1,0 +1,82 @@
+// What each command takes. The commands themselves load only when they run, which keeps `--help` quick.
+import type { InferredOptionTypes } from 'yargs';
+import { InputError } from '../core/errors.ts';
+import { TASKS } from '../core/solver.ts';
+import {
+  choiceFlag,
+  encodingFlag,
+  formatFlag,
+  optionFlag,
+  pluginFlag,
+  textFlag,
+  wholeFlag,
+} from './arguments.ts';
+
+function parseShard(text: string): { number: number; of: number } {
+  const [, number, of] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
+  if (number && of && number <= of) return { number, of };
+  throw new InputError(`--shard takes I/N with I from 1 to N, such as 2/4, not "${text}"`);
+}
+
+const shardText = textFlag('shard', 'Run only part I of N, such as 2/4; the parts are split by instance');
+const toggle = (describe: string): { type: 'boolean'; describe: string } => ({ type: 'boolean', describe });
+
+export const FLAGS = {
+  run: {
+    out: textFlag('out', 'The result folder (default: results/<name>)'),
+    jobs: wholeFlag('jobs', 'Runs at once (default: 1, which gives the cleanest times)', 1, 1024),
+    'dry-run': toggle('Print the plan and its worst-case time, and run nothing'),
+    fresh: toggle("Set the folder's results aside and start anew"),
+    shard: { ...shardText, coerce: (value: unknown) => parseShard(shardText.coerce(value)) },
+    slurm: toggle('Submit the shards as a Slurm job array, wait, and merge'),
+    plugin: pluginFlag,
+  },
+  merge: { out: { ...textFlag('out', 'The folder for the merged results'), demandOption: true } },
+  solve: {
+    encoding: encodingFlag,
+    solver: textFlag('solver', 'By default, the best built-in one for the model'),
+    option: optionFlag,
+    task: choiceFlag('task', 'What to find (default: first)', TASKS),
+    timeout: textFlag('timeout', 'For each instance (default: 60s)'),
+    memory: textFlag('memory', 'For each instance (default: 4GB)'),
+    json: toggle('Print a JSON object for each instance'),
+    all: toggle('Find and draw every solution'),
+    'show-spurious': toggle('Draw the candidates that were rejected as not one loop'),
+    save: textFlag('save', 'Write the instances with their solutions to this file'),
+    svg: textFlag('svg', 'Draw the solutions on one sheet in this file'),
+    shuffle: wholeFlag('shuffle', "Solve this permutation of the model, as a sweep's shuffles do", 0),
+    seed: wholeFlag('seed', 'The seed of --shuffle (default: 1)', 0),
+    'solver-command': textFlag(
+      'solver-command',
+      'Run a DIMACS solver by its command, such as "kissat -q {cnf}"',
+    ),
+    format: formatFlag,
+    plugin: pluginFlag,
+  },
+  show: { format: formatFlag, plugin: pluginFlag },
+  encode: {
+    to: { ...choiceFlag('to', 'The file format', ['dimacs', 'dlx']), demandOption: true },
+    encoding: encodingFlag,
+    option: optionFlag,
+    format: formatFlag,
+    plugin: pluginFlag,
+  },
+  generate: {
+    size: { ...wholeFlag('size', 'The side of the board', 1), demandOption: true },
+    count: wholeFlag('count', 'How many (default: 1)', 1, 100_000),
+    seed: wholeFlag('seed', 'The same seed gives the same instances (default: 1)', 0),
+    plugin: pluginFlag,
+  },
+  verify: {
+    plugin: pluginFlag,
+    encoding: textFlag('encoding', 'Verify only this one'),
+    time: textFlag('time', 'Stop after this long (default: 60s)'),
+    count: wholeFlag('count', 'Stop after this many instances (default: 300)', 1),
+    seed: wholeFlag('seed', 'For the instances (default: 1)', 0),
+    timeout: textFlag('timeout', 'For each run (default: 2s)'),
+    format: formatFlag,
+  },
+  list: { plugin: pluginFlag },
+} as const;
+
+export type Flags<Command extends keyof typeof FLAGS> = InferredOptionTypes<(typeof FLAGS)[Command]>;

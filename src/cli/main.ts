@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { codeOf, InputError } from '../core/errors.ts';
+import { describeError } from '../core/user-code.ts';
+import { runProgram } from './program.ts';
+import { EXIT, tell } from './terminal.ts';
+
+// A reader such as `head` may close the pipe early. That is its right, not a failure.
+process.stdout.on('error', (error) =>
+  process.exit(codeOf(error) === 'EPIPE' ? process.exitCode : EXIT.fault),
+);
+process.stderr.on('error', () => {});
+
+try {
+  await runProgram(process.argv.slice(2));
+} catch (error) {
+  if (process.env.ENCBENCH_DEBUG) console.error(error);
+  if (codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT') {
+    tell(
+      'encbench: the disk is full. Free some space and run the same command again; no finished run is lost.',
+    );
+  } else {
+    tell(`encbench: ${error instanceof InputError ? error.message : describeError(error)}`);
+  }
+  process.exitCode = error instanceof InputError ? EXIT.usage : EXIT.fault;
+}

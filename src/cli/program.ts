@@ -1,0 +1,206 @@
+import yargs, { type Argv } from 'yargs';
+import { InputError } from '../core/errors.ts';
+import { VERSION } from '../core/package.ts';
+import { unknownName } from '../core/suggest.ts';
+import { inputPositional, problemPositional, STDIN_STAND_IN } from './arguments.ts';
+import { FLAGS } from './flags.ts';
+
+const COMMANDS = [
+  'run',
+  'report',
+  'compare',
+  'merge',
+  'solve',
+  'show',
+  'encode',
+  'generate',
+  'verify',
+  'list',
+  'doctor',
+  'init',
+  'schema',
+  'menu',
+  'completion',
+];
+
+const folder = (describe: string): { type: 'string'; demandOption: true; describe: string } => ({
+  type: 'string',
+  demandOption: true,
+  describe,
+});
+
+function experimentCommands(program: Argv): Argv {
+  return program
+    .command(
+      'run <config>',
+      'Run an experiment, or resume it, and write its results and report',
+      (command) =>
+        command
+          .positional('config', folder('A YAML or JSON file, or the name of a shipped experiment'))
+          .options(FLAGS.run)
+          .example('$0 run quickstart', '')
+          .example('$0 run study.yaml --dry-run', '')
+          .example('$0 run study.yaml --shard 2/4 --out part2', ''),
+      async (args) => (await import('./commands/run.ts')).run(args),
+    )
+    .command(
+      'report <dir>',
+      'Rebuild the tables, charts and report of a result folder',
+      (command) =>
+        command.positional('dir', folder('A result folder')).example('$0 report results/quickstart', ''),
+      async (args) => (await import('./commands/report.ts')).report(args.dir),
+    )
+    .command(
+      'compare <a> <b>',
+      'Show how two result folders differ, and which verdicts replicated',
+      (command) =>
+        command
+          .positional('a', folder('The earlier result folder'))
+          .positional('b', folder('The later one'))
+          .example('$0 compare results/before results/after', ''),
+      async (args) => (await import('./commands/compare.ts')).compare(args.a, args.b),
+    )
+    .command(
+      'merge <dirs..>',
+      'Join the shards of an experiment into one result folder',
+      (command) =>
+        command
+          .positional('dirs', { ...folder("The shards' folders"), array: true })
+          .options(FLAGS.merge)
+          .example('$0 merge part1 part2 --out results/study', ''),
+      async (args) => (await import('./commands/merge.ts')).merge(args.dirs, args.out),
+    );
+}
+
+function puzzleCommands(program: Argv): Argv {
+  const inputs = { ...inputPositional, array: true, demandOption: true } as const;
+  return program
+    .command(
+      'solve <problem> <inputs..>',
+      'Solve instances and draw the checked answers',
+      (command) =>
+        command
+          .positional('problem', problemPositional)
+          .positional('inputs', inputs)
+          .options(FLAGS.solve)
+          .example('$0 solve calendar today', '')
+          .example('$0 solve calendar september --svg september.svg', '')
+          .example('$0 solve slitherlink 3x3t0:0g0 --all --show-spurious --option loop=check', '')
+          .example('$0 solve cnf formula.cnf.gz --solver minisat --json', ''),
+      async (args) => (await import('./commands/solve.ts')).solve(args),
+    )
+    .command(
+      'show <problem> <inputs..>',
+      'Draw instances without solving them',
+      (command) =>
+        command
+          .positional('problem', problemPositional)
+          .positional('inputs', inputs)
+          .options(FLAGS.show)
+          .example('$0 show squaro board.plt', ''),
+      async (args) => (await import('./commands/show.ts')).show(args),
+    )
+    .command(
+      'encode <problem> <input>',
+      "Print an instance's model as DIMACS or in Knuth's DLX format",
+      (command) =>
+        command
+          .positional('problem', problemPositional)
+          .positional('input', { ...inputPositional, demandOption: true })
+          .options(FLAGS.encode)
+          .example('$0 encode squaro board.plt --to dimacs --option three-sat=true', '')
+          .example('$0 encode calendar 09-14 --to dlx', ''),
+      async (args) => (await import('./commands/encode.ts')).encode(args),
+    )
+    .command(
+      'generate <problem>',
+      'Print seeded random instances',
+      (command) =>
+        command
+          .positional('problem', problemPositional)
+          .options(FLAGS.generate)
+          .example('$0 generate slitherlink --size 10 --count 5', ''),
+      async (args) => (await import('./commands/generate.ts')).generate(args),
+    )
+    .command(
+      'verify <problem> [inputs..]',
+      "Compare every encoding's solutions with brute force, on small instances",
+      (command) =>
+        command
+          .positional('problem', problemPositional)
+          .positional('inputs', { ...inputPositional, array: true })
+          .options(FLAGS.verify)
+          .example('$0 verify squaro --plugin my-encoding.ts', ''),
+      async (args) => (await import('./commands/verify.ts')).verify(args),
+    );
+}
+
+function helpCommands(program: Argv): Argv {
+  return program
+    .command(
+      'list',
+      'List the problems, encodings, solvers, options and shipped experiments',
+      (command) => command.options(FLAGS.list),
+      async (args) => (await import('./commands/list.ts')).list(args.plugin),
+    )
+    .command('doctor', 'Show which solvers are installed, and how to get the rest', {}, async () =>
+      (await import('./commands/doctor.ts')).doctor(),
+    )
+    .command(
+      'init [dir]',
+      'Write a config and an example plugin to start from',
+      (command) =>
+        command.positional('dir', { type: 'string', default: '.' }).example('$0 init my-study', ''),
+      async (args) => (await import('./commands/init.ts')).init(args.dir),
+    )
+    .command(
+      'schema',
+      'Print the JSON Schema of a config, for editors',
+      (command) => command.options(FLAGS.list),
+      async (args) => (await import('./commands/schema.ts')).schema(args.plugin),
+    )
+    .command('menu', 'Go through the SAT tool chain step by step', {}, async () =>
+      (await import('./commands/menu.ts')).menu(),
+    )
+    .completion('completion', 'Print a completion script for bash or zsh');
+}
+
+export async function runProgram(words: readonly string[]): Promise<void> {
+  const program = yargs(words.map((word) => (word === '-' ? STDIN_STAND_IN : word)))
+    .scriptName('encbench')
+    .usage('Compare encodings of a puzzle fairly.\n\nUsage: $0 <command>')
+    .locale('en')
+    .parserConfiguration({
+      'parse-numbers': false,
+      'parse-positional-numbers': false,
+      'camel-case-expansion': false,
+      'dot-notation': false,
+    })
+    .example('$0 run quickstart', 'Four Slitherlink encodings, in about a minute')
+    .example('$0 solve calendar today', "Draw a tiling for today's date")
+    .example('$0 init my-study', 'Start an experiment of your own')
+    .version(VERSION)
+    .alias('help', 'h')
+    .demandCommand(1, 'name a command; "encbench --help" lists them')
+    .strict()
+    .wrap(Math.min(110, process.stdout.columns || 110))
+    .fail((message, error) => {
+      throw message ? new InputError(usageMistake(message, words)) : error;
+    });
+  await helpCommands(puzzleCommands(experimentCommands(program))).parseAsync();
+}
+
+/** yargs' own message, or a better one for a misspelt command or flag. */
+function usageMistake(message: string, [command = '', ...rest]: readonly string[]): string {
+  if (/^[^-]/.test(command) && !COMMANDS.includes(command)) return unknownName('command', command, COMMANDS);
+  const known = Object.keys(Reflect.get(FLAGS, command) ?? {}).map((flag) => `--${flag}`);
+  const stray = rest
+    .map((word) => word.split('=')[0]!)
+    .find((word) => word.startsWith('--') && !known.includes(word));
+  if (stray) return unknownName('flag', stray, known);
+  if (!/^(Unknown|Missing|Not enough)/.test(message)) return message;
+  const cause = message.startsWith('Not enough non-option')
+    ? 'an argument is missing'
+    : message[0]!.toLowerCase() + message.slice(1);
+  return `${cause}; see "${['encbench', ...COMMANDS.filter((name) => name === command), '--help'].join(' ')}"`;
+}

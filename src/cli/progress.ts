@@ -1,0 +1,44 @@
+import { Presets, SingleBar } from 'cli-progress';
+import { isFault } from '../results/record.ts';
+import { describeRun } from '../results/runs.ts';
+import type { SweepObserver } from '../workflows/run.ts';
+import { printable, tell } from './terminal.ts';
+
+/** A log file gets a line this often, where a terminal has a moving bar. */
+const LOG_EVERY_MS = 15_000;
+/** The first faults are told at once, so that a broken set-up is not found in the morning. */
+const FAULTS_TOLD = 3;
+
+export function progressBar(): SweepObserver {
+  const bar = new SingleBar(
+    {
+      stream: process.stderr,
+      format: '{bar} {value}/{total} runs, {duration_formatted}  {latest}',
+      barsize: 24,
+      fps: 4,
+      noTTYOutput: true,
+      notTTYSchedule: LOG_EVERY_MS,
+      linewrap: true,
+      gracefulExit: false,
+    },
+    Presets.shades_classic,
+  );
+  let faults = 0;
+  const interject = (news: string): void => {
+    if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+    tell(news);
+  };
+  return {
+    tell: interject,
+    begin: (left) => bar.start(left, 0, { latest: '' }),
+    run(run, outcome, settled) {
+      if (isFault(outcome) && faults++ < FAULTS_TOLD)
+        interject(`${outcome.status}: ${describeRun(run)}: ${outcome.message}`);
+      bar.increment(settled, { latest: printable(run.contender.label) });
+    },
+    end() {
+      bar.update({ latest: '' });
+      bar.stop();
+    },
+  };
+}

@@ -1,0 +1,63 @@
+// Data goes to stdout; progress, warnings and errors go to stderr.
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { InputError } from '../core/errors.ts';
+
+export const EXIT = { fault: 1, usage: 2, interrupted: 130 } as const;
+
+export function print(text: string): void {
+  process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
+}
+
+export function tell(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** A file name or a solver's output must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+}
+
+export function wantsColour(): boolean {
+  return process.stdout.isTTY === true && process.stdout.hasColors();
+}
+
+/**
+ * Turns a signal into an orderly exit, whose hooks end the workers and free the folder. It is called just
+ * before they start: until then the default is better, which also ends a process that is busy computing.
+ */
+export function exitOnInterrupt(farewell?: () => string): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => {
+      if (farewell) tell(farewell());
+      process.exit(EXIT.interrupted);
+    });
+  }
+}
+
+/** Gives the function that writes the file, having made sure before any long work that it can. */
+export function outputFile(path: string): (text: string) => void {
+  if (existsSync(path) && statSync(path).isDirectory())
+    throw new InputError('is a folder, not a file', { file: path });
+  try {
+    accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
+  } catch {
+    throw new InputError('cannot be written; does its folder exist?', { file: path });
+  }
+  return (text) => writeFileSync(path, text);
+}
+
+/** Left-aligned columns. */
+export function columns(rows: readonly (readonly string[])[], indent = '  '): string {
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]!.length))) ?? [];
+  return rows
+    .map(
+      (row) =>
+        indent +
+        row
+          .map((cell, column) => cell.padEnd(widths[column]!))
+          .join('  ')
+          .trimEnd(),
+    )
+    .join('\n');
+}

@@ -1,0 +1,98 @@
+import { dirname, resolve } from 'node:path';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { InputError, located, messageOf, type Place } from '../core/errors.ts';
+import { readText } from '../core/text.ts';
+import { explainIssues } from './config-issues.ts';
+import { type Config, configSchema } from './schema.ts';
+
+export type ConfigPath = readonly PropertyKey[];
+
+const MAX_CONFIG_CHARACTERS = 16 * 2 ** 20;
+
+/** A validated config that still knows on which line each value stands. */
+export class ConfigFile {
+  readonly path: string;
+  /** Paths in the config are relative to this. */
+  readonly folder: string;
+  readonly config: Config;
+  readonly #document: Document;
+  readonly #lines = new LineCounter();
+
+  /** JSON is read as the YAML that it also is. */
+  constructor(path: string) {
+    this.path = path;
+    this.folder = resolve(dirname(path));
+    const text = readText(path);
+    if (text.length > MAX_CONFIG_CHARACTERS) {
+      throw new InputError('a config may hold 16 MB; move the instances to files', { file: path });
+    }
+    this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, merge: true });
+    foldLetterCase(this.#document);
+    const data = this.#plainData();
+    const schema = configSchema();
+    const parsed = schema.safeParse(data, { reportInput: true });
+    if (!parsed.success) {
+      const { path: where, reason } = explainIssues(parsed.error.issues, schema);
+      throw new InputError(reason, this.placeOf(where));
+    }
+    this.config = parsed.data;
+  }
+
+  /** Runs `step`, and blames this place in the config for an input error. */
+  at<T>(path: ConfigPath, step: () => T): T {
+    return located(this.placeOf(path), step);
+  }
+
+  /** The line of the deepest part of the path that exists. A single value stands for a list of one. */
+  placeOf(path: ConfigPath): Place {
+    let node: unknown = this.#document.contents;
+    let offset = isNode(node) ? node.range?.[0] : 0;
+    for (const step of path) {
+      const pair = isMap(node)
+        ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step)
+        : undefined;
+      const marker = pair ? pair.key : isSeq(node) && typeof step === 'number' ? node.items[step] : undefined;
+      if (!isNode(marker)) {
+        if (step === 0) continue;
+        break;
+      }
+      offset = marker.range?.[0];
+      node = pair ? pair.value : marker;
+    }
+    return { file: this.path, line: this.#lines.linePos(offset ?? 0).line || 1 };
+  }
+
+  #plainData(): unknown {
+    const [error] = this.#document.errors;
+    if (error) {
+      const reason =
+        error.code === 'MULTIPLE_DOCS' ? 'a config is one document; remove this "---"' : error.message;
+      throw new InputError(reason, { file: this.path, line: this.#lines.linePos(error.pos[0]).line });
+    }
+    try {
+      // A key with nothing after it, such as "plugins:", means the same as no key.
+      const reviver = (_: unknown, value: unknown): unknown => value ?? undefined;
+      return this.#document.toJS({ reviver }) ?? {};
+    } catch (aliasError) {
+      throw new InputError(messageOf(aliasError), { file: this.path });
+    }
+  }
+}
+
+const KEYWORD_VALUES = ['task', 'metric', 'isolation'];
+
+/** Keys and keywords may be in any letter case. Declared solvers keep their names as written. */
+function foldLetterCase(document: Document): void {
+  visit(document, {
+    Pair(_, { key, value }, ancestors) {
+      const parent = ancestors.at(-1);
+      if (!isScalar(key) || typeof key.value !== 'string' || parent === document.get('solvers')) return;
+      const folded = key.value.toLowerCase();
+      // If both spellings are there, one stays unknown and is reported, so neither is silently lost.
+      if (isMap(parent) && !parent.has(folded)) key.value = folded;
+      if (KEYWORD_VALUES.includes(folded) && isScalar(value) && typeof value.value === 'string') {
+        value.value = value.value.toLowerCase();
+      }
+    },
+  });
+}

@@ -1,0 +1,202 @@
+import { basename, extname, isAbsolute, resolve } from 'node:path';
+import type { Catalog } from '../catalog/catalog.ts';
+import { settingsOf } from '../catalog/contender.ts';
+import { type Extensions, loadCatalog } from '../catalog/load.ts';
+import { hashPlugin } from '../catalog/plugins.ts';
+import { InputError } from '../core/errors.ts';
+import { fingerprintOf, sha256 } from '../core/hash.ts';
+import { distinct } from '../core/lists.ts';
+import { VERSION } from '../core/package.ts';
+import type { Problem } from '../core/problem.ts';
+import type { Installation, Solver } from '../core/solver.ts';
+import type {
+  ContenderEntry,
+  InstanceEntry,
+  Limits,
+  ResolvedConfig,
+  SolverEntry,
+} from '../results/manifest.ts';
+import { declaredSolver } from '../solvers/external/declared.ts';
+import { ConfigFile } from './config-file.ts';
+import { expandContenders, type LabelledContender } from './grid.ts';
+import { loadInstances } from './instance-sources.ts';
+import type { Instance } from './instances.ts';
+import { fingerprintTimedCode, pluginsUsedBy } from './provenance.ts';
+import { DEFAULT_LIMITS, parseDuration, parseMemory } from './quantities.ts';
+import { resolveQuestions } from './questions.ts';
+import { listOf } from './schema.ts';
+import { resolveSlurm, type SlurmSettings } from './slurm-settings.ts';
+
+const MAX_RUNS = 5_000_000;
+
+export interface PlannedInstance extends Instance, InstanceEntry {}
+
+/** Everything that a sweep will run. Once it exists, the config has no mistake left to find. */
+export interface Plan {
+  readonly configPath: string;
+  readonly config: ResolvedConfig;
+  readonly problem: Problem;
+  readonly extensions: Extensions;
+  readonly instances: readonly PlannedInstance[];
+  readonly solvers: Readonly<Record<string, SolverEntry>>;
+  /** Solvers that are not installed. Their contenders are left out. */
+  readonly missing: readonly Solver[];
+  readonly slurm: SlurmSettings;
+  readonly shard?: Shard;
+}
+
+/** The `number`th of `of` parts, counted from 1. */
+export interface Shard {
+  readonly number: number;
+  readonly of: number;
+}
+
+export async function planExperiment(
+  configPath: string,
+  extraPlugins: readonly string[] = [],
+): Promise<Plan> {
+  const file = new ConfigFile(configPath);
+  const { config } = file;
+  const limits = resolveLimits(file);
+  const { catalog, extensions } = await loadExtensions(file, extraPlugins);
+  const problem = file.at(['problem'], () => catalog.problem(config.problem));
+  const grid = expandContenders(file, catalog, problem);
+  const questions = resolveQuestions(file, grid);
+  const slurm = resolveSlurm(file);
+  const instances = identified(loadInstances(file, problem));
+  if (instances.length * grid.length * (config.shuffles + 1) * config.repetitions > MAX_RUNS) {
+    throw new InputError(`the plan has more than ${MAX_RUNS.toLocaleString('en')} runs; split it`, {
+      file: file.path,
+    });
+  }
+
+  const solvers = distinct(grid.map(({ solver }) => solver));
+  const installations = new Map<Solver, Installation | undefined>();
+  for (const solver of solvers) installations.set(solver, await solver.external?.probe());
+  const missing = solvers.filter((solver) => solver.external && !installations.get(solver));
+  const contenders = grid.filter(({ solver }) => !missing.includes(solver));
+  if (contenders.length === 0) throw new InputError(notInstalled(missing[0]!), file.placeOf(['contenders']));
+
+  const { task, repetitions, warmup, shuffles, seed, isolation, margin } = config;
+  const shared = [problem.name, task, limits, warmup, isolation, fingerprintTimedCode()];
+  const dependenciesOf = (contender: LabelledContender): unknown => [
+    shared,
+    installations.get(contender.solver)?.fingerprint,
+    pluginsUsedBy(catalog, contender).map(hashPlugin),
+  ];
+  return {
+    configPath: resolve(configPath),
+    config: {
+      name: String(config.name ?? basename(configPath, extname(configPath))),
+      problem: problem.name,
+      task,
+      contenders: keyed(contenders, dependenciesOf),
+      problem_options: Object.keys(problem.options ?? {}),
+      ...{ limits, repetitions, warmup, shuffles, seed, isolation, margin, questions },
+      ...portable(extensions),
+    },
+    problem,
+    extensions,
+    instances,
+    solvers: Object.fromEntries(
+      contenders.map(({ solver }) => [solver.name, solverEntry(catalog, solver, installations.get(solver))]),
+    ),
+    missing,
+    slurm,
+  };
+}
+
+/** Splits by instance, so that the runs that a comparison pairs share a machine. */
+export function shardOf(plan: Plan, shard: Shard): Plan {
+  const instances = plan.instances.filter(({ index }) => index % shard.of === shard.number - 1);
+  return { ...plan, instances, shard };
+}
+
+export function notInstalled(solver: Solver): string {
+  return `${solver.name} is not installed. To get it: ${solver.external?.howToInstall}`;
+}
+
+function resolveLimits(file: ConfigFile): Limits {
+  const { timeout, memory } = file.config.limits;
+  return {
+    timeout_ms:
+      timeout === undefined
+        ? DEFAULT_LIMITS.timeout_ms
+        : file.at(['limits', 'timeout'], () => parseDuration(timeout)),
+    memory_mb:
+      memory === undefined
+        ? DEFAULT_LIMITS.memory_mb
+        : file.at(['limits', 'memory'], () => parseMemory(memory)),
+  };
+}
+
+async function loadExtensions(
+  file: ConfigFile,
+  extraPlugins: readonly string[],
+): Promise<{ catalog: Catalog; extensions: Extensions }> {
+  const own = listOf(file.config.plugins).map((plugin) => resolve(file.folder, plugin));
+  const plugins = distinct([...own, ...extraPlugins.map((plugin) => resolve(plugin))]);
+  const solvers = Object.entries(file.config.solvers).map(([name, { command }]) => ({
+    name,
+    command: command.map(String),
+    cwd: file.folder,
+  }));
+  const catalog = await loadCatalog({ plugins });
+  for (const solver of solvers) file.at(['solvers', solver.name], () => catalog.add(declaredSolver(solver)));
+  return { catalog, extensions: { plugins, solvers } };
+}
+
+/** The manifest is meant to be shared, so paths that could tell a user's name are cut to the file's. */
+function portable({ plugins, solvers }: Extensions): Pick<ResolvedConfig, 'plugins' | 'solvers'> {
+  const withoutFolders = (word: string): string =>
+    isAbsolute(word)
+      ? basename(word)
+      : word.replace(/(?<=^-\w|[\s=:,'"])\/[^\s=:,'"]+/g, (path) => basename(path));
+  return {
+    plugins: plugins.map((plugin) => ({ file: basename(plugin), sha256: hashPlugin(plugin) })),
+    solvers: Object.fromEntries(
+      solvers.map(({ name, command }) => [name, { command: command.map(withoutFolders) }]),
+    ),
+  };
+}
+
+/** Numbers the repeats of a value: 0 the first time it is seen, then 1, and so on. */
+function repeatCounter(): (value: string) => number {
+  const counts = new Map<string, number>();
+  return (value) => {
+    const count = counts.get(value) ?? 0;
+    counts.set(value, count + 1);
+    return count;
+  };
+}
+
+function identified(instances: readonly Instance[]): PlannedInstance[] {
+  const repeatOf = repeatCounter();
+  return instances.map((instance, index) => {
+    const hash = sha256(instance.text);
+    const copy = repeatOf(hash);
+    return { ...instance, sha256: hash, index, ...(copy > 0 && { copy }) };
+  });
+}
+
+/** The label is not in the key, so renaming costs no runs. One contender under two labels still runs twice. */
+function keyed(
+  contenders: readonly LabelledContender[],
+  dependenciesOf: (contender: LabelledContender) => unknown,
+): ContenderEntry[] {
+  const repeatOf = repeatCounter();
+  return contenders.map((contender) => {
+    const { label, encoding, solver, options } = contender;
+    const settings = settingsOf(contender);
+    const key = fingerprintOf([settings, repeatOf(settings), dependenciesOf(contender)]);
+    return { label, encoding: encoding.name, solver: solver.name, options, key };
+  });
+}
+
+function solverEntry(catalog: Catalog, solver: Solver, installation: Installation | undefined): SolverEntry {
+  if (installation) {
+    return { version: installation.version, launch_floor_ms: Number(installation.launchFloorMs.toFixed(3)) };
+  }
+  const plugin = catalog.pluginOf(solver);
+  return { version: plugin ? `plugin ${hashPlugin(plugin).slice(0, 8)}` : `encbench ${VERSION}` };
+}

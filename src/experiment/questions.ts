@@ -1,0 +1,43 @@
+import { InputError } from '../core/errors.ts';
+import { distinct } from '../core/lists.ts';
+import type { OptionValue } from '../core/options.ts';
+import { unknownName } from '../core/suggest.ts';
+import type { Question } from '../results/manifest.ts';
+import type { ConfigFile } from './config-file.ts';
+import type { LabelledContender } from './grid.ts';
+
+/** The config's questions, each with an axis and two values that its contenders really have. */
+export function resolveQuestions(file: ConfigFile, contenders: readonly LabelledContender[]): Question[] {
+  const coordinates = contenders.map(
+    ({ encoding, solver, label, options }): Record<string, OptionValue> => ({
+      ...options,
+      encoding: encoding.name,
+      solver: solver.name,
+      label,
+    }),
+  );
+  const axes = distinct(coordinates.flatMap((coordinate) => Object.keys(coordinate)));
+  return file.config.questions.map(({ title, compare, metric }, index) =>
+    file.at(['questions', index, 'compare'], () => {
+      const [first, ...more] = Object.entries(compare);
+      if (!first || more.length > 0) {
+        throw new InputError(
+          '"compare" takes one axis and two of its values, like { rules: [validate, prune] }',
+        );
+      }
+      const axis = requireAmong('axis', first[0], axes);
+      const present = distinct(coordinates.flatMap((coordinate) => coordinate[axis] ?? []));
+      const [a, b] = first[1].map((typed) => requireAmong(`${axis} among the contenders:`, typed, present));
+      if (a === b) throw new InputError(`"compare" names ${a} twice`);
+      return { title: String(title ?? `${axis}: ${a} or ${b}?`), axis, values: [a!, b!], metric };
+    }),
+  );
+}
+
+function requireAmong<T extends OptionValue>(what: string, typed: OptionValue, known: readonly T[]): T {
+  const found =
+    known.find((value) => String(value) === String(typed)) ??
+    known.find((value) => String(value).toLowerCase() === String(typed).toLowerCase());
+  if (found !== undefined) return found;
+  throw new InputError(unknownName(what, String(typed), known.map(String)));
+}

@@ -1,0 +1,26 @@
+// The library. Whatever is exported here keeps working in every later release.
+export { defineEncoding, type Encoding } from './core/encoding.ts';
+export { InputError, Unsupported } from './core/errors.ts';
+export { defineProblem, type Problem } from './core/problem.ts';
+export type { Random } from './core/random.ts';
+export { defineSolver, type Effort, type Search, type Solver, type Task } from './core/solver.ts';
+export { CnfBuilder } from './models/cnf/builder.ts';
+export { type CnfModel, clausesOf } from './models/cnf/model.ts';
+export { CoverBuilder } from './models/cover/builder.ts';
+export { type CoverModel, featuresOf, rulesOption } from './models/cover/model.ts';
+export { CpBuilder } from './models/cp/builder.ts';
+export type { CpModel } from './models/cp/model.ts';
+export { type LoopEdge, loopOption } from './models/single-loop.ts';
+export type { Assignment, Literal } from './models/variables.ts';
+export { type CalendarPuzzle, type CalendarSolution, calendar } from './problems/calendar/index.ts';
+export {
+  type SlitherlinkPuzzle,
+  type SlitherlinkSolution,
+  slitherlink,
+} from './problems/slitherlink/index.ts';
+export { type SquaroPuzzle, type SquaroSolution, squaro } from './problems/squaro/index.ts';
+export { loadResults } from './results/folder.ts';
+export type { Manifest } from './results/manifest.ts';
+export type { RunRecord, Status } from './results/record.ts';
+export type { Results } from './results/results.ts';
+export { runExperiment, solve } from './workflows/library.ts';

@@ -1,0 +1,68 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../core/errors.ts';
+import { readText } from '../core/text.ts';
+import { crossCheck } from './cross-check.ts';
+import { FILES, parseJsonLines } from './files.ts';
+import { readJournal } from './journal.ts';
+import { FORMAT_VERSION, type Manifest } from './manifest.ts';
+import type { RunRecord } from './record.ts';
+import type { Results, StoredInstance } from './results.ts';
+import { recordsOf } from './runs.ts';
+import { readRuns } from './runs-csv.ts';
+
+/** Reads a result folder: finished, half-finished, or trimmed to its manifest and `runs.csv`. */
+export function loadResults(folder: string): Results {
+  const manifest = readManifest(folder);
+  const { config, instances } = manifest;
+  const hasRuns = existsSync(join(folder, FILES.runs));
+  const hasJournal = existsSync(join(folder, FILES.journal));
+  const records =
+    hasJournal && (manifest.state === 'running' || !hasRuns)
+      ? recordsOf(config, instances, readJournal(folder))
+      : readRuns(folder, belongingTo(manifest));
+  const index = join(folder, FILES.instanceIndex);
+  return {
+    manifest,
+    records: crossCheck(config, records),
+    instances: existsSync(index) ? [...parseJsonLines<StoredInstance>(readFileSync(index))] : [],
+  };
+}
+
+export function readManifest(folder: string): Manifest {
+  const file = join(folder, FILES.manifest);
+  if (!existsSync(file)) {
+    const reason = existsSync(folder)
+      ? `is not a result folder: it has no ${FILES.manifest}`
+      : 'no such folder';
+    throw new InputError(reason, { file: folder });
+  }
+  const text = readText(file);
+  let manifest: Manifest | null;
+  try {
+    manifest = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`is damaged: ${messageOf(error)}`, { file });
+  }
+  const version: unknown = manifest?.format_version;
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    throw new InputError(
+      `has format ${version}, from a newer encbench; this one reads up to ${FORMAT_VERSION}`,
+      { file },
+    );
+  }
+  const lists = [manifest?.config?.contenders, manifest?.instances, manifest?.machines, manifest?.notes];
+  if (version !== FORMAT_VERSION || !lists.every(Array.isArray)) {
+    throw new InputError('is not a manifest that encbench wrote', { file });
+  }
+  return manifest!;
+}
+
+function belongingTo({ config, instances }: Manifest): (record: RunRecord) => void {
+  const labels = new Set(config.contenders.map(({ label }) => label));
+  const names = new Set(instances.map(({ name }) => name));
+  return ({ label, instance }) => {
+    if (!labels.has(label)) throw new InputError(`the manifest has no contender "${label}"`);
+    if (!names.has(instance)) throw new InputError(`the manifest has no instance "${instance}"`);
+  };
+}

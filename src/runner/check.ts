@@ -1,0 +1,39 @@
+import type { Options } from '../core/options.ts';
+import { identifySolution, type Problem } from '../core/problem.ts';
+
+export interface Verification {
+  /** The solutions that passed, up to the first that did not. */
+  readonly accepted: readonly unknown[];
+  readonly checked: number;
+  readonly failure?: { readonly message: string; readonly solution: unknown };
+}
+
+/** Holds each solution against the rules, and against the others: one found twice would falsify a count. */
+export function checkSolutions(
+  problem: Problem,
+  instance: unknown,
+  options: Options,
+  solutions: Iterable<unknown>,
+  keepAtMost: number,
+): Verification {
+  const accepted: unknown[] = [];
+  const seen = new Set<string>();
+  for (const solution of solutions) {
+    const refuse = (message: string): Verification => ({
+      accepted,
+      checked: seen.size + 1,
+      failure: { message, solution },
+    });
+    const brokenRule = problem.check(instance, solution, options);
+    if (brokenRule !== undefined && brokenRule !== null)
+      return refuse(`the checker refused a solution: ${brokenRule}`);
+    const identity = identifySolution(problem, instance, solution);
+    if (seen.has(identity)) {
+      return refuse('the same solution was found twice; a helper variable must come from auxiliary()');
+    }
+    seen.add(identity);
+    // A decoder may fill in the same object each time.
+    if (accepted.length < keepAtMost) accepted.push(structuredClone(solution));
+  }
+  return { accepted, checked: seen.size };
+}

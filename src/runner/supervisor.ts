@@ -1,0 +1,75 @@
+import { type ChildProcess, fork, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Extensions } from '../catalog/load.ts';
+import { packageFile } from '../core/package.ts';
+import { processInfo } from '../core/processes.ts';
+import { killTree, MARKER_VARIABLE, type ProcessTree } from './process-tree.ts';
+
+export interface WorkerProcess {
+  readonly child: ChildProcess;
+  readonly tree: ProcessTree;
+}
+
+/** Starts worker processes, and sees to it that none of them, and none of their files, outlives this one. */
+export class Supervisor {
+  readonly #scratch = join(tmpdir(), `encbench-${randomUUID()}`);
+  readonly #trees = new Set<ProcessTree>();
+  readonly #janitor: ChildProcess;
+
+  constructor() {
+    // The janitor comes first, so that there is no moment at which a kill would leave the folder behind.
+    this.#janitor = spawn(process.execPath, [packageFile('dist/runner/janitor-main.js'), this.#scratch], {
+      detached: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    this.#janitor.stdin!.on('error', () => {});
+    process.on('exit', this.close);
+    mkdirSync(this.#scratch, { mode: 0o700 });
+  }
+
+  start(extensions: Extensions, memoryMb: number): WorkerProcess {
+    const marker = randomUUID();
+    const scratch = join(this.#scratch, marker);
+    mkdirSync(scratch);
+    const child = fork(packageFile('dist/runner/worker-main.js'), [JSON.stringify(extensions)], {
+      detached: true,
+      serialization: 'advanced',
+      execArgv: ['--expose-gc', `--max-old-space-size=${Math.max(memoryMb, 64)}`],
+      env: { ...process.env, TMPDIR: scratch, [MARKER_VARIABLE]: marker },
+      // What a plugin prints goes to stderr, since stdout is for data.
+      stdio: ['ignore', 2, 'pipe', 'ipc'],
+    });
+    child.on('error', () => {});
+    if (child.pid === undefined) throw new Error('the system refused to start a worker process');
+    const tree = { pid: child.pid, marker, startedAt: processInfo(child.pid)?.startedAt ?? 0 };
+    this.#trees.add(tree);
+    this.#tellJanitor();
+    return { child, tree };
+  }
+
+  stop(tree: ProcessTree): void {
+    if (!this.#trees.delete(tree)) return;
+    killTree(tree);
+    remove(join(this.#scratch, tree.marker));
+    this.#tellJanitor();
+  }
+
+  readonly close = (): void => {
+    process.off('exit', this.close);
+    for (const tree of this.#trees) this.stop(tree);
+    remove(this.#scratch);
+    this.#janitor.kill('SIGKILL');
+  };
+
+  #tellJanitor(): void {
+    this.#janitor.stdin!.write(`${JSON.stringify([...this.#trees])}\n`);
+  }
+}
+
+/** A killed solver may still be creating a file. */
+function remove(folder: string): void {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}

@@ -1,0 +1,100 @@
+import { sumOf } from '../core/lists.ts';
+import { descendantsOf, memoryMb } from '../core/processes.ts';
+import { formatDuration } from '../experiment/quantities.ts';
+import type { Limits } from '../results/manifest.ts';
+import { isSolved, type Outcome, outcomeOf } from '../results/record.ts';
+import type { Progress } from './protocol.ts';
+
+const MEMORY_POLL_MS = 20;
+/** The least time allowed for the untimed phases, which only a plugin that loops will use up. */
+const UNTIMED_ALLOWANCE_MS = { starting: 60_000, reading: 60_000, checking: 15_000 } as const;
+
+/** Holds one run to its limits, from outside the worker, since nothing can interrupt a busy one from inside. */
+export class Watchdog {
+  readonly #limits: Limits;
+  readonly #onBreach: (outcome: Outcome) => void;
+  readonly #memoryPoll: NodeJS.Timeout;
+  #deadline: NodeJS.Timeout | undefined;
+  #progress: Progress = { phase: 'starting' };
+  #clockStart = 0;
+
+  constructor(pid: number, limits: Limits, onBreach: (outcome: Outcome) => void) {
+    this.#limits = limits;
+    this.#onBreach = onBreach;
+    this.#memoryPoll = setInterval(() => this.#pollMemory(pid), MEMORY_POLL_MS);
+  }
+
+  follow(progress: Progress): void {
+    this.#progress = progress;
+    const { phase } = progress;
+    if (phase === 'solving') return;
+    const { timeout_ms } = this.#limits;
+    if (phase === 'encoding') {
+      this.#clockStart = performance.now();
+      this.#allow(timeout_ms, () => {
+        const total_ms = Math.max(timeout_ms, Math.round(performance.now() - this.#clockStart));
+        return { ...this.cutOff('timeout', timeLimitText(this.#limits)), total_ms };
+      });
+    } else {
+      const allowance = Math.max(timeout_ms, UNTIMED_ALLOWANCE_MS[phase]);
+      this.#allow(allowance, () => this.cutOff('error', `no progress for ${formatDuration(allowance)}`));
+    }
+  }
+
+  /** The outcome of a run that ends here, with what was measured up to now. */
+  cutOff(status: Outcome['status'], cause: string): Outcome {
+    const { phase, plugin, measured } = this.#progress;
+    return outcomeOf({
+      ...measured,
+      status,
+      message: `${cause} while ${phase}${plugin ? ` in ${plugin}` : ''}`,
+    });
+  }
+
+  /** A run may pass a limit and finish between two looks at it. */
+  review(outcome: Outcome): Outcome {
+    if (!isSolved(outcome)) return outcome;
+    const { encode_ms, variables, constraints, literals, total_ms, peak_rss_mb } = outcome;
+    const known = { encode_ms, variables, constraints, literals };
+    if (peak_rss_mb !== null && peak_rss_mb > this.#limits.memory_mb) {
+      return outcomeOf({ ...known, peak_rss_mb, status: 'memout', message: memoryLimitText(this.#limits) });
+    }
+    if (total_ms! <= this.#limits.timeout_ms) return outcome;
+    return outcomeOf({ ...known, total_ms, status: 'timeout', message: timeLimitText(this.#limits) });
+  }
+
+  stop(): void {
+    clearInterval(this.#memoryPoll);
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+  }
+
+  #allow(ms: number, outcome: () => Outcome): void {
+    clearTimeout(this.#deadline);
+    const deadline = setTimeout(() => {
+      // If this process was suspended, the worker's answer may be waiting unread. It gets to go first.
+      setImmediate(() => this.#deadline === deadline && this.#onBreach(outcome()));
+    }, ms);
+    this.#deadline = deadline;
+  }
+
+  /** The worker and the programs that it started each have the limit, so that Node's size is not charged to them. */
+  #pollMemory(pid: number): void {
+    if (this.#progress.phase === 'starting') return;
+    const resident = (process: number): number => memoryMb(process, 'VmRSS') ?? 0;
+    const usedMb = Math.max(resident(pid), sumOf(descendantsOf(pid), resident));
+    if (usedMb <= this.#limits.memory_mb) return;
+    this.#onBreach({
+      ...this.cutOff('memout', memoryLimitText(this.#limits)),
+      peak_rss_mb: Math.round(usedMb),
+    });
+  }
+}
+
+function timeLimitText({ timeout_ms }: Limits): string {
+  return `reached the time limit of ${formatDuration(timeout_ms)}`;
+}
+
+export function memoryLimitText({ memory_mb }: Limits): string {
+  return `reached the memory limit of ${memory_mb} MB`;
+}

@@ -1,0 +1,60 @@
+// The program of a worker process: it runs what it is sent, one run at a time.
+import { basename } from 'node:path';
+import { type Extensions, loadCatalog } from '../catalog/load.ts';
+import { codeOf } from '../core/errors.ts';
+import { memoryMb } from '../core/processes.ts';
+import { describeError } from '../core/user-code.ts';
+import { outcomeOf } from '../results/record.ts';
+import { findTools } from '../solvers/external/stopwatch.ts';
+import { execute } from './execute.ts';
+import { emptyResult, type RunRequest, type WorkerMessage } from './protocol.ts';
+
+/** A worker that holds this much more than at its start would pass it on to the next run's peak. */
+const MAX_GROWTH_MB = 100;
+
+const extensions: Extensions = JSON.parse(process.argv[2]!);
+const catalog = await loadCatalog(extensions);
+const startMb = residentMb();
+
+function send(message: WorkerMessage): void {
+  process.send!(message);
+}
+
+function residentMb(): number {
+  return memoryMb('self', 'VmRSS') ?? 0;
+}
+
+function isBloated(): boolean {
+  if (residentMb() < startMb + MAX_GROWTH_MB) return false;
+  // The second collection waits for the first to hand back the memory of typed arrays.
+  globalThis.gc?.();
+  globalThis.gc?.();
+  return residentMb() >= startMb + MAX_GROWTH_MB;
+}
+
+async function serve(request: RunRequest): Promise<void> {
+  const encoding = catalog.encoding(catalog.problem(request.problem), request.encoding);
+  const solver = catalog.solver(request.solver);
+  const external = solver.external !== undefined;
+  if (external) findTools();
+  const result = await execute({ encoding, solver, options: request.options }, request, (phase, measured) => {
+    const plugin = catalog.pluginOf(phase === 'solving' ? solver : encoding);
+    send({ type: 'progress', phase, measured, plugin: plugin && basename(plugin) });
+  });
+  send({ type: 'done', result, external, spent: isBloated() });
+}
+
+/** Also reached by an error that a plugin throws from a timer, after which this worker is not to be trusted. */
+function fail(error: unknown): void {
+  if (codeOf(error) === 'ENOSPC') {
+    send({ type: 'disk-full' });
+    return;
+  }
+  const result = emptyResult(outcomeOf({ status: 'error', message: describeError(error) }));
+  send({ type: 'done', result, external: false, spent: true });
+}
+
+process.on('message', (request: RunRequest) => void serve(request).catch(fail));
+process.on('uncaughtException', fail);
+process.on('disconnect', () => process.exit());
+send({ type: 'ready' });

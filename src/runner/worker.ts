@@ -1,0 +1,108 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Extensions } from '../catalog/load.ts';
+import type { Limits } from '../results/manifest.ts';
+import type { Outcome } from '../results/record.ts';
+import { killDescendants } from './process-tree.ts';
+import { emptyResult, type RunRequest, type RunResult, type WorkerMessage } from './protocol.ts';
+import type { Supervisor, WorkerProcess } from './supervisor.ts';
+import { memoryLimitText, Watchdog } from './watchdog.ts';
+
+/** When a whole job is cancelled, a child may die first. This leaves time for our own signal to arrive. */
+const SIGNAL_GRACE_MS = 100;
+
+/** V8's last words, which `memout` says better. */
+const HEAP_EXHAUSTED =
+  /<--- Last few GCs|FATAL ERROR: .*(out of memory|invalid (table size|array length))|Fatal JavaScript/i;
+
+/** The main process's handle on one worker process. After a limit or a crash it is no longer `alive`. */
+export class Worker {
+  /** The time that its runs have taken, which tells how warm it is. */
+  busyMs = 0;
+  readonly #supervisor: Supervisor;
+  readonly #limits: Limits;
+  readonly #process: WorkerProcess;
+  #alive = true;
+  #ready = false;
+  #heapExhausted = false;
+
+  constructor(supervisor: Supervisor, extensions: Extensions, limits: Limits) {
+    this.#supervisor = supervisor;
+    this.#limits = limits;
+    this.#process = supervisor.start(extensions, limits.memory_mb);
+    this.#process.child.once('exit', () => this.stop());
+    this.#process.child.stderr!.on('data', (chunk: Buffer) => {
+      this.#heapExhausted ||= HEAP_EXHAUSTED.test(chunk.toString());
+      if (!this.#heapExhausted) process.stderr.write(chunk);
+    });
+  }
+
+  get alive(): boolean {
+    return this.#alive;
+  }
+
+  /** Whatever the run does, this gives its result. It throws only if the machine fails. */
+  async run(request: RunRequest): Promise<RunResult> {
+    const result = await this.#supervise(request);
+    this.busyMs += result.outcome.total_ms ?? 0;
+    if (result.outcome.status === 'error' && !this.#alive) await delay(SIGNAL_GRACE_MS);
+    return result;
+  }
+
+  stop(): void {
+    this.#alive = false;
+    this.#supervisor.stop(this.#process.tree);
+  }
+
+  #supervise(request: RunRequest): Promise<RunResult> {
+    const { child, tree } = this.#process;
+    return new Promise((resolve, reject) => {
+      const detach = (): void => {
+        watchdog.stop();
+        child.off('message', onMessage).off('close', onClose);
+      };
+      const abort = (outcome: Outcome): void => {
+        detach();
+        this.stop();
+        resolve(emptyResult(outcome));
+      };
+      const begin = (): void => {
+        this.#ready = true;
+        watchdog.follow({ phase: 'reading' });
+        child.send(request);
+      };
+      const onMessage = (message: WorkerMessage): void => {
+        if (message.type === 'ready') begin();
+        else if (message.type === 'progress') watchdog.follow(message);
+        else if (message.type === 'disk-full') {
+          detach();
+          reject(Object.assign(new Error('no space left for temporary files'), { code: 'ENOSPC' }));
+        } else if (message.type === 'done') {
+          detach();
+          const outcome = watchdog.review(message.result.outcome);
+          if (
+            message.spent ||
+            outcome.status === 'memout' ||
+            (message.external && outcome.status === 'error')
+          )
+            this.stop();
+          else if (message.external) killDescendants(tree);
+          resolve(outcome === message.result.outcome ? message.result : emptyResult(outcome));
+        }
+      };
+      const onClose = (code: number | null, signal: string | null): void =>
+        abort(
+          this.#heapExhausted
+            ? watchdog.cutOff('memout', memoryLimitText(this.#limits))
+            : watchdog.cutOff(
+                'error',
+                `the worker ${signal ? `was killed by ${signal}` : `exited with code ${code}`}`,
+              ),
+        );
+
+      const watchdog = new Watchdog(tree.pid, this.#limits, abort);
+      child.on('message', onMessage).on('close', onClose);
+      if (this.#ready) begin();
+      else watchdog.follow({ phase: 'starting' });
+    });
+  }
+}

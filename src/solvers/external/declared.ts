@@ -1,0 +1,44 @@
+import { defineSolver, type Solver } from '../../core/solver.ts';
+import { solveInRounds } from './dimacs-adapter.ts';
+import { findProgram, fingerprintCommand, idleLaunch } from './probe.ts';
+
+/** A DIMACS solver that a config names by its command. */
+export interface DeclaredSolver {
+  readonly name: string;
+  readonly command: readonly string[];
+  /** It runs here, so that paths in its command are relative to the config. */
+  readonly cwd: string;
+}
+
+/** The statistics lines of MiniSat's and CaDiCaL's many descendants. */
+const COMMON_COUNTERS = {
+  nodes: /^(?:c +)?decisions *: +(\d+)\s/gm,
+  conflicts: /^(?:c +)?conflicts *: +(\d+)\s/gm,
+  propagations: /^(?:c +)?propagations *: +(\d+)\s/gm,
+};
+
+export function declaredSolver({ name, command, cwd }: DeclaredSolver): Solver {
+  const [program, ...given] = command as [string, ...string[]];
+  const args = given.some((word) => word.includes('{cnf}')) ? given : [...given, '{cnf}'];
+  return defineSolver({
+    name,
+    description: 'declared in the config',
+    model: 'cnf',
+    external: {
+      howToInstall: `make "${program}" an executable file${program.includes('/') ? '' : ' on PATH'}`,
+      async probe() {
+        const path = findProgram(program, cwd);
+        if (!path) return undefined;
+        // No flag is known that makes it exit at once, so the floor is that of the smallest program there is.
+        const idle = findProgram('true');
+        const { floorMs } = await idleLaunch(idle ? [idle] : [process.execPath, '--version']);
+        const fingerprint = fingerprintCommand([path, ...args], cwd);
+        return { version: `build ${fingerprint.slice(0, 8)}`, fingerprint, launchFloorMs: floorMs };
+      },
+    },
+    solve(model, search) {
+      const path = findProgram(program, cwd) ?? program;
+      return solveInRounds({ name, command: [path, ...args], cwd, counters: COMMON_COUNTERS }, model, search);
+    },
+  });
+}

@@ -1,0 +1,50 @@
+import type { Catalog } from '../catalog/catalog.ts';
+import { type Contender, contenderOf, type Pairing, pairingsOf, settingsOf } from '../catalog/contender.ts';
+import type { Encoding } from '../core/encoding.ts';
+import { product } from '../core/lists.ts';
+import { type OptionSpecs, type Options, valuesOf } from '../core/options.ts';
+import { translationOptions } from '../translations/translate.ts';
+
+/** Beyond this many combinations, options are varied one at a time. */
+const MAX_COMBINATIONS = 32;
+
+/**
+ * The ways in which `verify` runs an encoding: every combination of its own and the problem's options, on
+ * each built-in solver of its model's kind, on the best SAT solver, and on any solver from a plugin.
+ * The translation's options are varied one at a time.
+ */
+export function contendersToVerify(catalog: Catalog, encoding: Encoding): Contender[] {
+  const pairings = pairingsOf(catalog, encoding.problem, { encoding }).filter(
+    ({ solver }) => !solver.external,
+  );
+  const viaCnf = pairings.find(({ solver }) => solver.model === 'cnf')!;
+  const isWorthRunning = (pairing: Pairing): boolean =>
+    pairing === viaCnf ||
+    pairing.solver.model === encoding.model ||
+    catalog.pluginOf(pairing.solver) !== undefined;
+  const contenders = [
+    ...pairings
+      .filter(isWorthRunning)
+      .flatMap((pairing) =>
+        combinationsOf({ ...encoding.problem.options, ...encoding.options }).map((options) =>
+          contenderOf(pairing, options),
+        ),
+      ),
+    ...oneAtATime(translationOptions(encoding.model, 'cnf')).map((options) => contenderOf(viaCnf, options)),
+  ];
+  return [...new Map(contenders.map((contender) => [settingsOf(contender), contender])).values()];
+}
+
+function combinationsOf(specs: OptionSpecs): Options[] {
+  const axes = Object.entries(specs).map(([name, spec]) =>
+    valuesOf(spec).map((value) => [name, value] as const),
+  );
+  const count = axes.reduce((total, axis) => total * axis.length, 1);
+  return count > MAX_COMBINATIONS
+    ? oneAtATime(specs)
+    : [{}, ...product(axes).map((pairs) => Object.fromEntries(pairs))];
+}
+
+function oneAtATime(specs: OptionSpecs): Options[] {
+  return Object.entries(specs).flatMap(([name, spec]) => valuesOf(spec).map((value) => ({ [name]: value })));
+}

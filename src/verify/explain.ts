@@ -1,0 +1,95 @@
+import { type Contender, labelOf, unusualOptions } from '../catalog/contender.ts';
+import { groupBy, sumOf } from '../core/lists.ts';
+import { drawInstance, drawRefused, type Problem } from '../core/problem.ts';
+import { shellCommand } from '../core/shell.ts';
+import { inlineForm } from '../experiment/instances.ts';
+import type { Difference } from './trial.ts';
+import type { Tally, Verification } from './verify.ts';
+
+const HEADLINES = {
+  missing: 'misses a solution',
+  extra: 'gives an extra solution',
+  failure: 'fails',
+} as const;
+
+function nameOf(contender: Contender): string {
+  return labelOf(contender, unusualOptions(contender));
+}
+
+/** The counterexample, the solution at fault, and a command that shows it. */
+export function explainDifference(
+  problem: Problem,
+  difference: Difference,
+  plugins: readonly string[],
+): string {
+  const { contender, instance, kind, explanation, solution, witness } = difference;
+  const parts = [`FAILED: ${nameOf(contender)} ${HEADLINES[kind]}: ${explanation}`];
+  parts.push(`The instance:\n${drawInstance(problem, instance.value)}`);
+  if (solution !== undefined) {
+    const source = kind === 'missing' ? `, found by ${witness ? nameOf(witness) : 'brute force'}` : '';
+    parts.push(`The ${kind} solution${source}:\n${drawRefused(problem, instance.value, solution)}`);
+  }
+  parts.push(`To see it:\n  ${solveCommand(problem, difference, plugins)}`);
+  return parts.join('\n\n');
+}
+
+function solveCommand(
+  problem: Problem,
+  { contender, instance }: Difference,
+  plugins: readonly string[],
+): string {
+  const input = inlineForm(problem, instance.text);
+  const command = shellCommand([
+    ...['encbench', 'solve', problem.name, input ?? '-'],
+    ...['--encoding', contender.encoding.name, '--solver', contender.solver.name],
+    ...unusualOptions(contender).flatMap((name) => ['--option', `${name}=${contender.options[name]}`]),
+    ...plugins.flatMap((plugin) => ['--plugin', plugin]),
+    '--all',
+  ]);
+  return input
+    ? command
+    : `${shellCommand(['printf', '%s\\n', ...instance.text.trimEnd().split('\n')])} | ${command}`;
+}
+
+/** A line for each encoding, and one for each contender that was not verified in full. */
+export function explainVerification({
+  solutionCounts,
+  byBruteForce,
+  tallies,
+  differences,
+}: Verification): string {
+  const count = (wanted: (solutions: number) => boolean): number => solutionCounts.filter(wanted).length;
+  const total = solutionCounts.length;
+  const heading =
+    `${total} instances: ${count((n) => n === 0)} unsolvable, ${count((n) => n === 1)} with one solution, ` +
+    `${count((n) => n > 1)} with several. Brute force solved ${byBruteForce}` +
+    (byBruteForce < total ? '; on the rest, the encodings were compared with each other.' : '.');
+
+  const byEncoding = groupBy(tallies, ([contender]) => contender.encoding);
+  const width = Math.max(...[...byEncoding.keys()].map(({ name }) => name.length));
+  const lines = [...byEncoding].flatMap(([encoding, all]) => {
+    const name = `  ${encoding.name.padEnd(width)}  `;
+    if (differences.some(({ contender }) => contender.encoding === encoding)) return `${name}FAILED`;
+    const able = all.filter(
+      ([, tally]) => tally.unsupported === 0 || tally.agreed + tally.alone + tally.unfinished > 0,
+    );
+    const agreed = sumOf(able, ([, tally]) => tally.agreed);
+    if (agreed === 0)
+      return `${name}not verified: ${able[0] ? shortfallOf(able[0][1]) : 'no solver can take it'}`;
+    const gaps = able.filter(([, tally]) => shortfallOf(tally) !== undefined);
+    return [
+      `${name}ok: ${agreed} solution sets agree, over ${able.length} settings of options and solver`,
+      ...gaps.map(
+        ([contender, tally]) => `      not verified in full: ${nameOf(contender)}, ${shortfallOf(tally)}`,
+      ),
+    ];
+  });
+  return [heading, ...lines].join('\n');
+}
+
+function shortfallOf({ agreed, alone, unfinished }: Tally): string | undefined {
+  if (unfinished > 0) return `ran out of time or memory on ${unfinished} and agreed on ${agreed}`;
+  if (alone > 0)
+    return `its solutions pass the checker, but on ${alone} there was nothing to compare them with`;
+  return agreed === 0 ? 'the time ran out before its turn' : undefined;
+}

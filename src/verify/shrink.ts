@@ -1,0 +1,36 @@
+import type { Problem } from '../core/problem.ts';
+import { instanceOf } from '../experiment/instances.ts';
+import { type Difference, type Enumerate, runTrial } from './trial.ts';
+
+const SHRINK_BUDGET_MS = 15_000;
+
+/** Moves to a simpler instance for as long as one shows a difference of the same kind. */
+export async function shrinkDifference(
+  problem: Problem,
+  start: Difference,
+  enumerate: Enumerate,
+): Promise<Difference> {
+  const deadline = performance.now() + SHRINK_BUDGET_MS;
+  const contenders = start.witness ? [start.contender, start.witness] : [start.contender];
+
+  const simplerThan = async ({ instance }: Difference): Promise<Difference | undefined> => {
+    for (const value of problem.shrink?.(instance.value) ?? []) {
+      if (performance.now() > deadline) break;
+      const { differences } = await runTrial(
+        problem,
+        instanceOf(problem, value, instance.name),
+        contenders,
+        enumerate,
+      );
+      const same = differences.find(
+        ({ contender, kind }) => contender === start.contender && kind === start.kind,
+      );
+      if (same) return same;
+    }
+    return undefined;
+  };
+
+  let smallest = start;
+  for (let next = await simplerThan(smallest); next; next = await simplerThan(smallest)) smallest = next;
+  return smallest;
+}
