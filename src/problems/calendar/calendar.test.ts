@@ -120,7 +120,7 @@ describe('input', () => {
     ['04-00', 'April has the days 1 to 30'],
     ['14-09', 'there is no month 14'],
     ['01/02', 'is not a date; write 2026-09-14'],
-    ['septmber', 'did you mean "September"?'],
+    ['septmber', 'did you mean "september"?'],
     ['xxx=xx', 'the board has 3 open cells, but the pieces cover 2'],
     ['xxx=xx+', 'a board is written like'],
   ])('refuses %s', (text, reason) => {

@@ -19,6 +19,8 @@ export const MONTHS = [
   'December',
 ];
 
+const WORDS = [...MONTHS.map((month) => month.toLowerCase()), 'today', 'all'];
+
 /** Stands in when no year is given, so that 29 February exists. */
 const LEAP_YEAR = 2000;
 
@@ -61,7 +63,7 @@ export function readDates(text: string, now: Date = new Date()): CalendarDate[] 
 export function looksLikeDates(text: string): boolean {
   if (/^\d+[-/.][\d/.-]+$/.test(text)) return true;
   const name = partsOf(text.toLowerCase())?.name;
-  return name !== undefined && closestName(name, [...MONTHS, 'today', 'all']) !== undefined;
+  return name !== undefined && closestName(name, WORDS) !== undefined;
 }
 
 /** Such as `09-14`. */
@@ -76,7 +78,7 @@ function partsOf(words: string): Partial<Record<'year' | 'month' | 'name' | 'day
 function monthNamed(name: string): number {
   const index = MONTHS.findIndex((month) => name.length >= 3 && month.toLowerCase().startsWith(name));
   if (index >= 0) return index + 1;
-  throw new InputError(unknownName('month', name, [...MONTHS, 'today', 'all']));
+  throw new InputError(unknownName('month', name, WORDS));
 }
 
 function datesIn(month: number, year: number): CalendarDate[] {
