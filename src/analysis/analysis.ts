@@ -13,7 +13,15 @@ export interface Analysis extends Summary {
   readonly findings: readonly Finding[];
 }
 
+/** The overview, the warnings and the reports all ask for the same analysis, which is large for a large sweep. */
+const known = new WeakMap<Results, Analysis>();
+
 export function analyse(results: Results): Analysis {
+  if (!known.has(results)) known.set(results, analyseAfresh(results));
+  return known.get(results)!;
+}
+
+function analyseAfresh(results: Results): Analysis {
   const { manifest } = results;
   const { questions } = manifest.config;
   const contenders = contendersOf(results);

@@ -111,12 +111,12 @@ export function crossoverOf({ overall, bySize }: PairVerdicts, names: Names): st
   if (won.every(({ decision }) => decision === overall.decision)) return '';
   const wins = [...groupBy(won, (verdict) => names[winnerOf(verdict)!])].map(
     ([name, rows]) =>
-      `${name} wins at size ${someOf(
+      `${name} wins at ${someOf(
         rows.map(({ band }) => formatSizes(band!)),
         Infinity,
       )}`,
   );
-  return `It depends on size: ${wins.join('; ')}.`;
+  return `By size, ${wins.join('; ')}.`;
 }
 
 /** A question's pairs in one sentence. Empty for a single pair, which speaks for itself. */

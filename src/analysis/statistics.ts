@@ -29,7 +29,7 @@ export function ascending(values: readonly number[]): number[] {
 }
 
 export function medianOf(values: readonly number[]): number | null {
-  return values.length === 0 ? null : medianSorted(ascending(values));
+  return values.length > 1 ? medianSorted(ascending(values)) : (values[0] ?? null);
 }
 
 export function isPresent<T>(value: T | null | undefined): value is T {

@@ -84,8 +84,8 @@ function launchFloor({ manifest, contenders }: Analysis): string[] {
     const floorMs = manifest.solvers[solver]?.launch_floor_ms;
     return (
       `${formatCount(near)} of ${counted(runs.length, 'run')} of ${solver} are near its launch floor` +
-      `${floorMs === undefined ? '' : ` of ${formatDuration(floorMs)}`}: they time its start more than its ` +
-      'search. Harder instances would compare it more fairly.'
+      `${floorMs === undefined ? '' : ` of ${formatDuration(floorMs)}`}: much of their time goes on ` +
+      'starting it. Harder instances would compare it more fairly.'
     );
   });
 }

@@ -1,8 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { product, range } from '../core/lists.ts';
 import { formatOptions } from '../core/options.ts';
 import { seededRandom } from '../core/random.ts';
-import { isSolved, outcomeOf } from '../results/record.ts';
+import { isSolved, RECORD_COLUMNS } from '../results/record.ts';
+
+/** Parsed, because V8 then gives it a layout that is quick to copy. */
+const BLANK = JSON.parse(JSON.stringify(Object.fromEntries(RECORD_COLUMNS.map((column) => [column, null]))));
 
 /**
  * A result folder with made-up runs. `run` gives the total time of one, or its fields, or nothing to
@@ -32,33 +35,29 @@ export function simulatedResults({ contenders, sizes, run, contents = [], manife
   const instances = sizes.map((size, index) => {
     const name = contents[index] ?? `boards.txt#${index + 1}`;
     const copy = contents.slice(0, index).filter((content) => content === name).length;
-    const sha256 = createHash('sha256').update(name).digest('hex');
+    const sha256 = hash('sha256', name);
     return { name: copy > 0 ? `${name} (${copy})` : name, size, sha256, index, ...(copy > 0 && { copy }) };
   });
 
   const records = [];
   for (const [{ name, size, index }, contender] of product([instances, config.contenders])) {
-    const { label, encoding, solver } = contender;
-    const options = formatOptions(contender.options);
+    const { label, encoding, solver, options } = contender;
+    const place = {
+      problem: config.problem,
+      task: config.task,
+      instance: name,
+      size,
+      label,
+      encoding,
+      solver,
+    };
     for (const shuffle of range(config.shuffles + 1)) {
       for (let repetition = 1; repetition <= config.repetitions; repetition++) {
-        const given = run({ ...contender, index, size, shuffle, repetition });
+        const given = run({ label, encoding, solver, options, index, size, shuffle, repetition });
         if (given === undefined) break;
-        const { problem, task } = config;
         const outcome = outcomeFrom(typeof given === 'number' ? { total_ms: given } : given, config.limits);
-        const place = {
-          problem,
-          instance: name,
-          size,
-          label,
-          encoding,
-          solver,
-          options,
-          task,
-          shuffle,
-          repetition,
-        };
-        records.push(Object.fromEntries(Object.entries({ ...place, ...outcome })));
+        const turn = { options: formatOptions(options), shuffle, repetition };
+        records.push(Object.assign({ ...BLANK }, place, turn, outcome));
         if (!isSolved(outcome)) break;
       }
     }
@@ -86,12 +85,11 @@ export function simulatedResults({ contenders, sizes, run, contents = [], manife
 }
 
 function outcomeFrom(fields, { timeout_ms }) {
-  if (!(fields.total_ms > timeout_ms)) {
-    return outcomeOf({ status: 'sat', ...(!fields.status && { solutions: 1 }), ...fields });
-  }
+  if (!(fields.total_ms > timeout_ms))
+    return fields.status ? fields : { status: 'sat', solutions: 1, ...fields };
   const { encode_ms = null, variables = null, constraints = null, literals = null } = fields;
   const known = { encode_ms, variables, constraints, literals };
-  return outcomeOf({ status: 'timeout', total_ms: timeout_ms + 3, ...known, message: 'ran out of time' });
+  return { status: 'timeout', total_ms: timeout_ms + 3, ...known, message: 'ran out of time' };
 }
 
 /** Draws from the standard normal distribution, by Box and Muller's method. */
@@ -116,7 +114,7 @@ const ON_SAT = product([
   ['cdcl', 'minisat'],
 ]).map(([encoding, solver]) => ({ label: `${encoding}/${solver}`, encoding, solver, options: {} }));
 
-/** Like a shipped study: 20 contenders with long labels, every metric, timeouts, and 33 compared pairs. */
+/** Like a shipped study: 20 contenders with long labels, every metric, timeouts, and 40 compared pairs. */
 export function simulatedStudy({ instances = 30, contenders = [...ON_DLX, ...ON_SAT], ...settings } = {}) {
   const normal = normalDraws('study');
   const hardness = range(instances).map(() => Math.exp(0.7 * normal()));
@@ -151,4 +149,41 @@ export function simulatedStudy({ instances = 30, contenders = [...ON_DLX, ...ON_
     },
     ...settings,
   });
+}
+
+export const HOSTILE_LABELS = [
+  '<img src=x onerror=alert(1)>',
+  '=1+1',
+  '50%_&',
+  '</script><script>alert(2)</script>',
+  'constructor',
+  '[a](b) | \\x{y}',
+];
+
+/** Every text that a user controls is one that could be taken for markup, a formula or code. */
+export function hostileResults() {
+  const [image, formula, percent, script] = HOSTILE_LABELS;
+  const results = simulatedResults({
+    name: image,
+    contenders: HOSTILE_LABELS.map((label, index) => ({
+      label,
+      encoding: label,
+      solver: [image, 'if'][index % 2],
+    })),
+    contents: HOSTILE_LABELS,
+    sizes: [9, 9, 9, 16, 16, 16],
+    shuffles: 1,
+    solvers: { [image]: { command: ['my solver', '{cnf}'] } },
+    plugins: [{ file: "it's.ts", sha256: 'ab'.repeat(32) }],
+    questions: [{ title: script, axis: 'label', values: [formula, image], metric: 'total_ms' }],
+    manifest: { notes: [`${image}\u001b[31m`] },
+    run: ({ label, index }) =>
+      label === percent && index === 0
+        ? { status: 'error', message: `${image}\u0007\nsecond line` }
+        : (1 + HOSTILE_LABELS.indexOf(label)) * (1 + index),
+  });
+  return {
+    ...results,
+    instances: results.instances.map(({ name }) => ({ name, input: name, drawing: script })),
+  };
 }

@@ -59,9 +59,8 @@ export function cactusChart({ manifest, contenders, ranking, virtualBest }: Anal
           mark: { type: 'line', strokeWidth: 5, opacity: 0.4, strokeCap: 'round', color: FAINT },
           encoding: position,
         },
-        { mark: 'line', encoding: { ...position, color, opacity: fadedUnlessPicked() } },
+        { params: [PICK], mark: 'line', encoding: { ...position, color, opacity: fadedUnlessPicked() } },
         {
-          params: [PICK],
           transform: [{ filter: 'datum.marked' }],
           mark: 'point',
           encoding: {

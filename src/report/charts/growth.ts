@@ -52,12 +52,12 @@ export function growthChart({ manifest, contenders, ranking }: Analysis): Chart[
   const layers = (first: boolean): Layer[] => [
     ...limitMs.flatMap((limit) => limitLayers(limit, y)),
     {
+      ...(first && { params: [PICK] }),
       mark: 'area',
       encoding: { ...at('low'), y2: { field: 'high' }, color, opacity: fadedUnlessPicked(0.13) },
     },
     { mark: 'line', encoding: { ...at('ms'), color, opacity: fadedUnlessPicked() } },
     {
-      ...(first && { params: [PICK] }),
       mark: 'point',
       encoding: {
         ...at('ms'),

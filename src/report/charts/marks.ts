@@ -46,7 +46,7 @@ export function contenderChannels(
   return { color: channel('colour'), shape: channel('shape') };
 }
 
-/** In a browser, a click on the legend fades the other contenders. One layer declares it; all may use it. */
+/** In a browser, a click on the legend fades the other contenders. The first coloured layer must declare it. */
 export const PICK = {
   name: 'picked',
   select: { type: 'point' as const, fields: ['contender'] },

@@ -61,11 +61,11 @@ export function phasesChart({ manifest, contenders, ranking }: Analysis): Chart[
       layer: [
         ...(mixed ? [diagonalLayer(x, y)] : []),
         {
+          params: [PICK],
           mark: { type: 'line', strokeWidth: 1 },
           encoding: { ...position, color, order: { field: 'step' }, opacity: fadedUnlessPicked(0.6) },
         },
         {
-          params: [PICK],
           mark: { type: 'point', size: 64 },
           encoding: {
             ...position,

@@ -11,8 +11,8 @@ import { type Html, html } from './html.ts';
 
 /** A contender's name beside its mark from the charts. */
 export function contenderName(contender: Contender, { contenders }: Analysis): Html {
-  const { name, colour, shape } = lookOf(contender, contenders);
-  return html`<i class="swatch ${shape}" style="background:${colour}"></i>${name}`;
+  const { colour, shape } = lookOf(contender, contenders);
+  return html`<i class="swatch ${shape}" style="background:${colour}"></i>${nameOf(contender)}`;
 }
 
 /** A table whose rows make sense in any order gets headings that sort it. */

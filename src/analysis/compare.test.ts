@@ -1,0 +1,109 @@
+import { describe, expect, test } from 'vitest';
+import { formatComparison } from '../report/comparison.ts';
+import { simulatedResults } from '../testing/results.ts';
+import { compareResults } from './compare.ts';
+
+const folder = (settings = {}, speeds = { x: 10, y: 40 }) =>
+  simulatedResults({
+    contenders: Object.keys(speeds).map((label) => ({ label, encoding: label })),
+    sizes: Array(6).fill(9),
+    run: ({ encoding, index }) => speeds[encoding] * (1 + index) + (index % 2),
+    ...settings,
+  });
+
+describe('speeds and verdicts', () => {
+  test('a folder agrees with itself', () => {
+    const comparison = compareResults(folder(), folder());
+    expect(comparison).toMatchObject({ conflicting: false, differences: [], changedAnswers: [] });
+    expect(comparison.replications.map(({ result }) => result)).toEqual(['replicated']);
+    expect(formatComparison(comparison)).toContain('Verdicts: 1 replicated');
+  });
+
+  test('a slower machine shows in the set-up and the ratios, and is no conflict', () => {
+    const slower = folder(
+      { manifest: { versions: { encbench: '0.1.0', node: '24.0.0' } } },
+      { x: 30, y: 120 },
+    );
+    const { conflicting, differences, speeds } = compareResults(folder(), slower);
+    expect(conflicting).toBe(false);
+    expect(differences).toEqual([{ what: 'Node', a: '20.20.0', b: '24.0.0' }]);
+    expect(speeds.map(({ ratio }) => ratio)).toEqual([expect.closeTo(3, 1), expect.closeTo(3, 1)]);
+  });
+
+  test('a reversed verdict is a conflict, although each folder picked its own best', () => {
+    const comparison = compareResults(folder(), folder({}, { x: 40, y: 10 }));
+    expect(comparison.replications.map(({ result }) => result)).toEqual(['reversed']);
+    expect(comparison.conflicting).toBe(true);
+    expect(formatComparison(comparison)).toMatch(/REVERSED: y over x .*\n +A: x better.*B: y better/);
+  });
+
+  test('a winner that fades is not replicated, but not reversed', () => {
+    const { conflicting, replications } = compareResults(folder(), folder({}, { x: 10, y: 10 }));
+    expect([conflicting, replications[0].result]).toEqual([false, 'differs']);
+  });
+
+  test('contenders match by their settings when their labels differ', () => {
+    const renamed = folder({
+      contenders: [
+        { label: 'New', encoding: 'y' },
+        { label: 'x', encoding: 'x' },
+      ],
+    });
+    const { speeds, differences } = compareResults(folder(), renamed);
+    expect(speeds.map(({ label, ratio }) => [label, ratio])).toEqual([
+      ['x', 1],
+      ['y', 1],
+    ]);
+    expect(differences).toEqual([{ what: 'Contender y', a: 'y/search', b: 'y/search, as New' }]);
+  });
+
+  test('times are capped at the lower limit', () => {
+    const hard = (timeout_ms) => folder({ limits: { timeout_ms, memory_mb: 4096 } }, { x: 1e6 });
+    expect(compareResults(hard(1000), hard(5000)).speeds[0].ratio).toBe(1);
+  });
+});
+
+describe('answers', () => {
+  const answering = (task, outcome, flip = true) =>
+    simulatedResults({
+      contenders: [{ label: 'x', options: { flip } }],
+      problem_options: ['flip'],
+      sizes: [9],
+      task,
+      run: () => ({ total_ms: 1, ...outcome }),
+    });
+  const UNSAT = { status: 'unsat', solutions: 0 };
+
+  test.each([
+    [true, 'first', { solutions: 1 }, 'first', UNSAT],
+    [true, 'count', { solutions: 7 }, 'count', { solutions: 8 }],
+    [true, 'unique', { solutions: 1 }, 'count', { solutions: 2 }],
+    [true, 'unique', { solutions: 2 }, 'count', { solutions: 1 }],
+    [true, 'first', { solutions: 1 }, 'first', { status: 'wrong' }],
+    [false, 'first', { solutions: 1 }, 'count', { solutions: 8 }],
+    [false, 'unique', { solutions: 2 }, 'count', { solutions: 8 }],
+    [false, 'count', { solutions: 8 }, 'count', { status: 'timeout', solutions: 3 }],
+    [false, 'count', UNSAT, 'count', { status: 'error' }],
+  ])('changed is %s for %s %j against %s %j', (changed, taskA, a, taskB, b) => {
+    expect(compareResults(answering(taskA, a), answering(taskB, b)).conflicting).toBe(changed);
+    expect(compareResults(answering(taskB, b), answering(taskA, a)).conflicting).toBe(changed);
+  });
+
+  test('are not compared across problem options', () => {
+    expect(compareResults(answering('first', {}), answering('first', UNSAT, false)).conflicting).toBe(false);
+  });
+
+  test('belong to the content of an instance, not to its place', () => {
+    const counts = { p: 3, q: 5, r: 7 };
+    const counting = (contents, bonus = {}) =>
+      folder({
+        task: 'count',
+        contents,
+        sizes: contents.map(() => 9),
+        run: ({ index }) => ({ total_ms: 1, solutions: { ...counts, ...bonus }[contents[index]] }),
+      });
+    expect(compareResults(counting(['p', 'q']), counting(['r', 'q', 'p'])).changedAnswers).toEqual([]);
+    const comparison = compareResults(counting(['p', 'q']), counting(['q', 'r'], { q: 6 }));
+    expect(formatComparison(comparison)).toContain('q: A has 5 solutions from y, B has 6 solutions from y');
+  });
+});

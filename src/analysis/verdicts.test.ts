@@ -1,0 +1,174 @@
+import { describe, expect, test } from 'vitest';
+import { range } from '../core/lists.ts';
+import { simulatedResults, simulatedStudy } from '../testing/results.ts';
+import { analyse } from './analysis.ts';
+import { crossoverOf, sentenceOf, shortNames } from './sentences.ts';
+
+/** The verdicts on a against b, whose runs are listed by instance. */
+function judged(a, b, { metric = 'total_ms', ...settings } = {}) {
+  const results = simulatedResults({
+    contenders: ['a', 'b'],
+    sizes: a.map(() => 9),
+    questions: [{ title: 'Which?', axis: 'label', values: ['a', 'b'], metric }],
+    run: ({ label, index }) => ({ a, b })[label][index],
+    ...settings,
+  });
+  const [{ overall, bySize }] = analyse(results).findings[0].verdicts;
+  return { ...overall, bySize, sentence: sentenceOf(overall, results.manifest.config) };
+}
+
+const times = (count, value) => range(count).map((index) => value * (1 + (index % 3) / 100));
+const flat = (count, value) => range(count).map(() => value);
+const TIMEOUT = 1e9;
+const nodes = (counts) =>
+  counts.map((count) => (count === TIMEOUT ? TIMEOUT : { total_ms: 1, nodes: count }));
+
+describe('the interval', () => {
+  test('is the t interval on the log ratios', () => {
+    // The ratios are 2 to the power of 0 to 4: a mean of 2, a standard error of √0.5, and t(4) is 2.7764.
+    const verdict = judged([10, 40, 120, 320, 800], [10, 20, 30, 40, 50]);
+    expect(verdict.ratio).toBeCloseTo(4);
+    expect(Math.log2(verdict.low)).toBeCloseTo(2 - 2.7764 * Math.SQRT1_2, 3);
+    expect(Math.log2(verdict.high)).toBeCloseTo(2 + 2.7764 * Math.SQRT1_2, 3);
+    expect(verdict.sentence).toBe('b beats a in total time by a factor of 4.00 (1.03 to 15.6, 5 instances).');
+  });
+
+  test('is widened for every pair that could have held the best', () => {
+    const results = simulatedResults({
+      contenders: ['slow', 'best', 'c', 'd', 'e'],
+      sizes: flat(5, 9),
+      run: ({ label, index }) => (label === 'best' ? 1 : 2 ** index),
+    });
+    const { overall } = analyse(results).findings[0].verdicts[0];
+    expect([overall.a.label, overall.b.label, overall.comparisons]).toEqual(['slow', 'best', 10]);
+    // Tables give 5.5976 for t(4) at a two-sided 0.5%.
+    expect(Math.log2(overall.high)).toBeCloseTo(2 + 5.5976 * Math.SQRT1_2, 3);
+  });
+
+  test('needs two instances', () => {
+    expect(judged([100], [1])).toMatchObject({ low: null, high: null, decision: 'inconclusive' });
+  });
+
+  test('counts copies of an instance once', () => {
+    const verdict = judged(times(6, 100), flat(6, 1), { contents: flat(6, 'one board') });
+    expect(verdict).toMatchObject({ instances: 1, decision: 'inconclusive' });
+  });
+
+  test('takes counters as 1 + x', () => {
+    expect(judged(nodes([0, 0, 0]), nodes([3, 3, 3]), { metric: 'nodes' }).ratio).toBeCloseTo(1 / 4);
+  });
+
+  test('pairs only the instances that both have reached', () => {
+    expect(judged([1, 1, 1, 900], [2, 2, 2])).toMatchObject({ instances: 3, ratio: 0.5, leftOut: 0 });
+  });
+});
+
+describe('the decision', () => {
+  test.each([
+    ['a-better', times(8, 50), flat(8, 100)],
+    ['b-better', times(8, 120), flat(8, 100)],
+    ['equivalent', times(8, 104), flat(8, 100)],
+    ['inconclusive', [50, 200, 70, 150], flat(4, 100)],
+    ['inconclusive', [102, 114, 102, 114, 102, 114, 102, 114], flat(8, 100)],
+  ])('is %s for %j', (decision, a, b) => {
+    expect(judged(a, b).decision).toBe(decision);
+  });
+
+  test('follows the margin', () => {
+    expect(judged(times(8, 120), flat(8, 100), { margin: 1.5 }).decision).toBe('equivalent');
+  });
+
+  test('is given for each size too, and a winner that changes is named', () => {
+    const sizes = [...flat(6, 25), ...flat(6, 100)];
+    const verdict = judged([...times(6, 1), ...times(6, 400)], [...flat(6, 4), ...flat(6, 100)], { sizes });
+    expect(verdict.decision).toBe('inconclusive');
+    expect(verdict.bySize.map(({ band, comparisons }) => [band.from, comparisons])).toEqual([
+      [25, 3],
+      [100, 3],
+    ]);
+    expect(crossoverOf({ overall: verdict, bySize: verdict.bySize }, shortNames(verdict))).toBe(
+      'By size, a wins at 25; b wins at 100.',
+    );
+  });
+
+  test('pools a corpus of many sizes into a few bands', () => {
+    const { bySize } = judged(times(200, 1), flat(200, 2), { sizes: range(200).map((index) => 200 - index) });
+    expect(bySize.map(({ instances }) => instances)).toEqual(flat(8, 25));
+    expect(bySize[0].band).toMatchObject({ from: 1, to: 25 });
+  });
+});
+
+describe('unsolved runs', () => {
+  test('are capped at the limit, and counted for each side', () => {
+    const verdict = judged([TIMEOUT, TIMEOUT, 5000], [1000, 1000, 500]);
+    expect(verdict.ratio).toBeCloseTo(10);
+    expect(verdict.sentence).toContain('Timeouts: 2 for a, 0 for b. Times are capped at the 10 s limit.');
+  });
+
+  test('could hide a difference, so they rule out equivalence', () => {
+    expect(judged(flat(5, TIMEOUT), flat(5, TIMEOUT))).toMatchObject({ ratio: 1, decision: 'inconclusive' });
+    const verdict = judged([...times(8, 100), TIMEOUT], [...flat(8, 100), TIMEOUT]);
+    expect(verdict).toMatchObject({ decision: 'inconclusive', objection: 'hidden-difference' });
+  });
+
+  test.each(['error', 'memout', 'wrong'])('never look fast when they end in %s at once', (status) => {
+    expect(judged(flat(5, { status, total_ms: 0.01 }), times(5, 100)).decision).toBe('b-better');
+  });
+
+  test('spoil the repetitions before them', () => {
+    const run = ({ label, repetition }) => (label === 'b' ? 100 : repetition < 3 ? 1 : { status: 'error' });
+    expect(judged(flat(3, 0), [], { run, repetitions: 3 }).ratio).toBeCloseTo(100);
+  });
+
+  test('deny a contender with one wrong answer any win, even at other sizes', () => {
+    const sizes = [...flat(99, 25), 49];
+    const verdict = judged([...times(99, 1), { status: 'wrong' }], flat(100, 100), { sizes });
+    expect(verdict.high).toBeLessThan(0.1);
+    expect([verdict.objection, verdict.bySize[0].objection]).toEqual(['wrong-answers', 'wrong-answers']);
+    expect(verdict.decision).toBe('inconclusive');
+  });
+
+  test('give no ratio where a solver cannot take the model', () => {
+    const verdict = judged(flat(4, { status: 'unsupported' }), flat(4, 100));
+    expect(verdict).toMatchObject({ instances: 0, ratio: null, leftOut: 4, decision: 'inconclusive' });
+    expect(judged([...times(5, 1), { status: 'unsupported' }], flat(6, 100)).objection).toBe(
+      'survivors-only',
+    );
+  });
+
+  test('do not let a counter favour the side that gave up', () => {
+    const survivor = judged(nodes([...times(6, 10), TIMEOUT]), nodes(flat(7, 100)), { metric: 'nodes' });
+    expect(survivor).toMatchObject({ instances: 6, decision: 'inconclusive', objection: 'survivors-only' });
+    const finisher = judged(nodes(times(7, 10)), nodes([...flat(6, 100), TIMEOUT]), { metric: 'nodes' });
+    expect(finisher.decision).toBe('a-better');
+    expect(finisher.sentence).toContain('Left out, with no value to compare: 1 instance.');
+  });
+
+  test('still tell the size of their model', () => {
+    const sized = (total_ms, variables) => flat(3, { total_ms, variables });
+    const verdict = judged(sized(TIMEOUT, 99), sized(1, 999), { metric: 'variables' });
+    expect(verdict).toMatchObject({ instances: 3, decision: 'a-better' });
+  });
+});
+
+describe('a question', () => {
+  const { findings } = analyse(simulatedStudy({ instances: 3 }));
+
+  test('pairs the contenders that are otherwise equal', () => {
+    expect(findings[0].pairs).toHaveLength(6);
+    for (const { a, b } of findings[0].pairs) expect(a.label.replace('=validate', '=prune')).toBe(b.label);
+    expect(shortNames(findings[0].pairs[0])).toEqual({
+      shared: 'edge-dlx/dlx loop=check',
+      a: 'rules=validate',
+      b: 'rules=prune',
+    });
+  });
+
+  test('ignores options that only one of a pair has', () => {
+    expect(findings.at(-1).pairs).toHaveLength(12);
+  });
+
+  test('is widened for the pairs of all questions', () => {
+    expect(findings[0].verdicts[0].overall.comparisons).toBe(6 + 6 + 6 + 6 + 4 + 12);
+  });
+});
