@@ -1,4 +1,4 @@
-import type { Effort, Search } from '../../../core/solver.ts';
+import type { Search } from '../../../core/solver.ts';
 import { wordsFor } from './bits.ts';
 import type { Matrix } from './matrix.ts';
 import { OptionTable } from './option-table.ts';
@@ -27,6 +27,7 @@ class Level {
  * of live options, so there is nothing to undo.
  */
 export class FewestFirst {
+  nodes = 0;
   readonly #matrix: Matrix;
   readonly #live: Int32Array;
   /** The uncovered primary items come first. Covering swaps an item behind them, so a count restores it. */
@@ -37,7 +38,6 @@ export class FewestFirst {
   readonly #chosen: Int32Array;
   #height = 0;
   #depth = 0;
-  #nodes = 0;
 
   constructor(matrix: Matrix) {
     this.#matrix = matrix;
@@ -50,14 +50,19 @@ export class FewestFirst {
     this.#levels[0]!.openCount = matrix.primaryCount;
   }
 
-  run(search: Search<readonly number[]>): Effort {
+  /** Reports the solutions that extend each of these partial ones, none of which extends another. */
+  run(search: Search<readonly number[]>, partials: readonly (readonly number[])[]): void {
     const read = (): number[] => Array.from(this.#chosen.subarray(0, this.#depth));
-    do {
-      const level = this.#levels[this.#depth]!;
-      if (level.openCount > 0) this.#branch(level);
-      else if (search.found(read)) break;
-    } while (this.#advance());
-    return { nodes: this.#nodes };
+    for (const partial of partials) {
+      this.#depth = 0;
+      for (const option of partial) this.#choose(option);
+      if (partial.length > 0) this.nodes++;
+      do {
+        const level = this.#levels[this.#depth]!;
+        if (level.openCount > 0) this.#branch(level);
+        else if (search.found(read)) return;
+      } while (this.#advance());
+    }
   }
 
   #branch(level: Level): void {
@@ -85,14 +90,16 @@ export class FewestFirst {
   /** Chooses the next option at the deepest level that has one. Returns false when none has. */
   #advance(): boolean {
     if (this.#height === 0) return false;
+    while (this.#levels[this.#depth]!.floor === this.#height) this.#depth--;
+    this.nodes++;
+    this.#choose(this.#untried[--this.#height]!);
+    return true;
+  }
+
+  #choose(option: number): void {
     const levels = this.#levels;
-    let depth = this.#depth;
-    while (levels[depth]!.floor === this.#height) depth--;
-    const { table, liveAt, openCount } = levels[depth]!;
-    const option = this.#untried[--this.#height]!;
-    this.#chosen[depth++] = option;
-    this.#depth = depth;
-    this.#nodes++;
+    const { table, liveAt, openCount } = levels[this.#depth]!;
+    this.#chosen[this.#depth++] = option;
 
     const live = this.#live;
     const { words } = table;
@@ -105,13 +112,12 @@ export class FewestFirst {
       if (item < primaryCount) this.#moveTo(item, --stillOpen);
     }
 
-    if (depth === levels.length) levels.push(new Level(table));
-    const next = levels[depth]!;
+    if (this.#depth === levels.length) levels.push(new Level(table));
+    const next = levels[this.#depth]!;
     next.table = table;
     next.liveAt = liveAt + words;
     next.openCount = stillOpen;
     next.floor = this.#height;
-    return true;
   }
 
   #moveTo(item: number, place: number): void {

@@ -1,7 +1,7 @@
 import { defineSolver, type Effort, type Search } from '../../../core/solver.ts';
 import type { CoverModel } from '../../../models/cover/model.ts';
 import { Features, LEGAL } from './features.ts';
-import { Links, NO_ITEM } from './links.ts';
+import { Links, NONE } from './links.ts';
 import { Pruner } from './pruner.ts';
 
 export const dlx = defineSolver({
@@ -41,7 +41,7 @@ class Dance {
       this.#pruner?.pruneAll();
       do {
         const item = this.#links.tightestItem();
-        if (item !== NO_ITEM) this.#descend(item);
+        if (item !== NONE) this.#descend(item);
         else if (this.#reportCandidate()) break;
       } while (this.#advance());
     }
@@ -50,10 +50,10 @@ class Dance {
 
   #descend(item: number): void {
     const links = this.#links;
-    if (links.down[item] === item) return;
+    if (links.below(links.headOf(item)) === NONE) return;
     links.cover(item);
     const level = this.#depth++;
-    this.#chosen[level] = item;
+    this.#chosen[level] = links.headOf(item);
     this.#linkMarks[level] = links.mark;
     if (this.#features) this.#featureMarks[level] = this.#features.state.size;
   }
@@ -63,8 +63,8 @@ class Dance {
     const links = this.#links;
     while (this.#depth > 0) {
       const level = this.#depth - 1;
-      const node = links.down[this.#chosen[level]!]!;
-      if (node < links.itemCount) {
+      const node = links.below(this.#chosen[level]!);
+      if (node === NONE) {
         this.#depth--;
         continue;
       }
@@ -73,9 +73,9 @@ class Dance {
       links.undoTo(this.#linkMarks[level]!);
       if (this.#features) {
         this.#features.state.undoTo(this.#featureMarks[level]!);
-        if (this.#features.apply(links.optionOf[node]!) !== LEGAL) continue;
+        if (this.#features.apply(links.optionOf(node)) !== LEGAL) continue;
       }
-      links.commit(node);
+      if (!links.commit(node)) continue;
       this.#pruner?.pruneSince(this.#featureMarks[level]!);
       return true;
     }
@@ -90,5 +90,5 @@ class Dance {
   }
 
   readonly #readOptions = (): number[] =>
-    Array.from(this.#chosen.subarray(0, this.#depth), (node) => this.#links.optionOf[node]!);
+    Array.from(this.#chosen.subarray(0, this.#depth), (node) => this.#links.optionOf(node));
 }

@@ -2,35 +2,43 @@ import { sumOf } from '../../../core/lists.ts';
 import { type CoverModel, NO_COLOUR } from '../../../models/cover/model.ts';
 import { Tournament } from './tournament.ts';
 
-export const NO_ITEM = -1;
+/** A node is the place of its four fields in one array. `node / NODE` numbers the nodes. */
+const NODE = 4;
+const DOWN = 0;
+const UP = 1;
+/** The next node of the same option, round in a circle. */
+const RIGHT = 2;
+/** The head of the node's list. A head has the length of its list there instead. */
+const HEAD = 3;
+const LENGTH = 3;
+
+/** Added to the length of a secondary or closed item, so that it is never the shortest and never 0. */
+const NOT_NEEDED = 2 ** 28;
 
 /** Up to this many primary items, looking at them all is quicker than keeping them ranked. */
 const MAX_SCANNED_ITEMS = 400;
 
+/** There is no item, or no further node. */
+export const NONE = -1;
+
 /**
  * Knuth's dancing links with colours (TAOCP 7.2.2.1). Each item heads a circular list of nodes, one for
- * each live option that has the item. Nodes below `itemCount` are those heads; the nodes of one option
- * are consecutive. Every change goes on a trail, so that one routine undoes them all.
+ * each live option that has the item. The heads are the first nodes. Every change goes on a trail, so
+ * that one routine undoes them all.
  */
 export class Links {
-  readonly itemCount: number;
-  readonly down: Int32Array;
-  /** The option of each node. */
-  readonly optionOf: Int32Array;
+  readonly #nodes: Int32Array;
+  readonly #itemCount: number;
+  /** By node number. For a head, the colour with which its item was closed. */
+  readonly #colours: Int32Array;
+  readonly #options: Int32Array;
   /** Whether an item is covered, or has been given its colour. */
-  readonly isClosed: Uint8Array;
-  readonly #up: Int32Array;
-  readonly #itemOf: Int32Array;
-  readonly #colourOf: Int32Array;
-  /** The next node of the same option, round in a circle. */
-  readonly #right: Int32Array;
-  readonly #length: Int32Array;
+  readonly #isClosed: Uint8Array;
   /** The open primary items form a circular list, headed by `itemCount`. Any other links to itself. */
   readonly #nextOpen: Int32Array;
   readonly #previousOpen: Int32Array;
   readonly #ranking: Tournament | undefined;
-  readonly #isPrimary: Uint8Array;
-  /** A closed item, a node whose siblings were unlinked, or the complement of a single unlinked node. */
+  /** A closed item's head, a node whose siblings were unlinked, or the complement of an unlinked node. */
   readonly #trail: Int32Array;
   #size = 0;
   /** The ranking knows of the trail up to here. */
@@ -39,47 +47,40 @@ export class Links {
   constructor({ items, options }: CoverModel) {
     const itemCount = items.length;
     const nodeCount = itemCount + sumOf(options, (option) => option.items.length);
-    this.itemCount = itemCount;
-    this.down = new Int32Array(nodeCount);
-    this.optionOf = new Int32Array(nodeCount);
-    this.isClosed = new Uint8Array(itemCount);
-    this.#up = new Int32Array(nodeCount);
-    this.#itemOf = new Int32Array(nodeCount);
-    this.#colourOf = new Int32Array(nodeCount);
-    this.#right = new Int32Array(nodeCount);
-    this.#length = new Int32Array(itemCount);
+    const nodes = new Int32Array(NODE * nodeCount);
+    this.#nodes = nodes;
+    this.#itemCount = itemCount;
+    this.#colours = new Int32Array(nodeCount);
+    this.#options = new Int32Array(nodeCount);
+    this.#isClosed = new Uint8Array(itemCount);
     this.#nextOpen = new Int32Array(itemCount + 1).map((_, item) => item);
     this.#previousOpen = this.#nextOpen.slice();
-    this.#isPrimary = new Uint8Array(itemCount);
     this.#trail = new Int32Array(itemCount + 2 * options.length);
 
-    let primaryCount = 0;
-    for (let item = 0; item < itemCount; item++) {
-      this.#up[item] = this.down[item] = item;
+    let node = 0;
+    for (let item = 0; item < itemCount; item++, node += NODE) {
+      nodes[node + UP] = nodes[node + DOWN] = node;
+      nodes[node + LENGTH] = NOT_NEEDED;
       if (!items[item]!.primary) continue;
-      primaryCount++;
-      this.#isPrimary[item] = 1;
       this.#previousOpen[item] = this.#previousOpen[itemCount]!;
       this.#nextOpen[item] = itemCount;
       this.#reopen(item);
     }
-    let node = itemCount;
     for (let option = 0; option < options.length; option++) {
       const { items: members, colours } = options[option]!;
-      for (let at = 0; at < members.length; at++, node++) {
-        const item = members[at]!;
-        this.optionOf[node] = option;
-        this.#itemOf[node] = item;
-        this.#colourOf[node] = colours ? colours[at]! : NO_COLOUR;
-        this.#right[node] = at + 1 < members.length ? node + 1 : node - at;
-        this.#up[node] = this.#up[item]!;
-        this.down[node] = item;
-        this.#relink(node);
+      for (let at = 0; at < members.length; at++, node += NODE) {
+        const head = NODE * members[at]!;
+        this.#options[node / NODE] = option;
+        this.#colours[node / NODE] = colours ? colours[at]! : NO_COLOUR;
+        nodes[node + RIGHT] = at + 1 < members.length ? node + NODE : node - NODE * at;
+        nodes[node + UP] = nodes[head + UP]!;
+        nodes[node + DOWN] = nodes[node + HEAD] = head;
+        relink(nodes, node);
       }
     }
-    if (primaryCount > MAX_SCANNED_ITEMS) {
+    if (items.filter((item) => item.primary).length > MAX_SCANNED_ITEMS) {
       this.#ranking = new Tournament(itemCount);
-      for (let item = 0; item < itemCount; item++) this.#rank(this.#ranking, item);
+      for (let item = 0; item < itemCount; item++) this.#rank(this.#ranking, NODE * item);
     }
   }
 
@@ -88,62 +89,110 @@ export class Links {
     return this.#size;
   }
 
-  /** The first of the open primary items with the fewest options, or `NO_ITEM` if all are covered. */
+  isClosed(item: number): boolean {
+    return this.#isClosed[item] === 1;
+  }
+
+  /** The node from which `below` reaches the item's first option. */
+  headOf(item: number): number {
+    return NODE * item;
+  }
+
+  /** The next node in the same list, or `NONE`. It also works for a node that was just removed. */
+  below(node: number): number {
+    const next = this.#nodes[node + DOWN]!;
+    return next < NODE * this.#itemCount ? NONE : next;
+  }
+
+  optionOf(node: number): number {
+    return this.#options[node / NODE]!;
+  }
+
+  /** The first of the open primary items with the fewest options, or `NONE` if all are covered. */
   tightestItem(): number {
-    const head = this.itemCount;
+    const end = this.#itemCount;
     const nextOpen = this.#nextOpen;
-    if (nextOpen[head] === head) return NO_ITEM;
+    if (nextOpen[end] === end) return NONE;
     if (this.#ranking) {
       this.#rerank(this.#ranking, this.#ranked, this.#size);
       this.#ranked = this.#size;
       return this.#ranking.winner;
     }
-    const length = this.#length;
-    let best = nextOpen[head]!;
-    let fewest = length[best]!;
-    for (let item = nextOpen[best]!; item !== head && fewest > 0; item = nextOpen[item]!) {
-      if (length[item]! >= fewest) continue;
+    const nodes = this.#nodes;
+    let best = NONE;
+    let fewest = NOT_NEEDED;
+    for (let item = nextOpen[end]!; item !== end; item = nextOpen[item]!) {
+      const length = nodes[NODE * item + LENGTH]!;
+      if (length >= fewest) continue;
       best = item;
-      fewest = length[item]!;
+      fewest = length;
     }
     return best;
   }
 
   /** Closes an item and hides its options from all other items. Its own list stays as it is. */
   cover(item: number): void {
-    const { down } = this;
+    const nodes = this.#nodes;
+    const head = NODE * item;
     this.#close(item);
-    for (let node = down[item]!; node !== item; node = down[node]!) this.#hide(node);
-  }
-
-  /** Chooses the option of a node whose own item is already covered. */
-  commit(chosen: number): void {
-    for (let node = this.#right[chosen]!; node !== chosen; node = this.#right[node]!) {
-      const item = this.#itemOf[node]!;
-      const colour = this.#colourOf[node]!;
-      if (colour === NO_COLOUR) this.cover(item);
-      else if (!this.isClosed[item]) this.#purify(item, colour);
+    for (let node = nodes[head + DOWN]!; node !== head; node = nodes[node + DOWN]!) {
+      hideSiblings(nodes, node);
+      this.#trail[this.#size++] = node;
     }
   }
 
-  /** Takes the live option of this node out of every list. The node still points down to its successor. */
+  /**
+   * Chooses the option of a node whose own item is covered, and hides all that clash with it. Gives up
+   * and returns false as soon as that takes the last option from an open primary item.
+   */
+  commit(chosen: number): boolean {
+    const nodes = this.#nodes;
+    const colours = this.#colours;
+    const trail = this.#trail;
+    const first = this.#size;
+    for (let node = nodes[chosen + RIGHT]!; node !== chosen; node = nodes[node + RIGHT]!) {
+      const item = nodes[node + HEAD]! >> 2;
+      if (this.#isClosed[item] === 1) continue;
+      colours[item] = colours[node >> 2]!;
+      this.#close(item);
+    }
+    let size = this.#size;
+    for (let at = first, end = size; at < end; at++) {
+      const head = trail[at]!;
+      const colour = colours[head >> 2]!;
+      for (let node = nodes[head + DOWN]!; node !== head; node = nodes[node + DOWN]!) {
+        if (colour !== NO_COLOUR && colours[node >> 2] === colour) continue;
+        trail[size++] = node;
+        if (hideSiblings(nodes, node)) continue;
+        this.#size = size;
+        return false;
+      }
+    }
+    this.#size = size;
+    return true;
+  }
+
+  /** Takes the live option of this node out of every list. */
   remove(node: number): void {
-    this.#hide(node);
-    this.#unlink(node);
+    hideSiblings(this.#nodes, node);
+    unlink(this.#nodes, node);
+    this.#trail[this.#size++] = node;
     this.#trail[this.#size++] = ~node;
   }
 
   undoTo(mark: number): void {
+    const nodes = this.#nodes;
     const trail = this.#trail;
-    const right = this.#right;
+    const heads = NODE * this.#itemCount;
     for (let at = this.#size - 1; at >= mark; at--) {
       const entry = trail[at]!;
-      if (entry >= this.itemCount) {
-        for (let node = right[entry]!; node !== entry; node = right[node]!) this.#relink(node);
+      if (entry >= heads) {
+        for (let node = nodes[entry | RIGHT]!; node !== entry; node = nodes[node | RIGHT]!)
+          relink(nodes, node);
       } else if (entry >= 0) {
-        this.#reopen(entry);
+        this.#reopen(entry >> 2);
       } else {
-        this.#relink(~entry);
+        relink(nodes, ~entry);
       }
     }
     this.#size = mark;
@@ -153,64 +202,70 @@ export class Links {
     }
   }
 
-  #purify(item: number, colour: number): void {
-    const { down } = this;
-    this.#close(item);
-    for (let node = down[item]!; node !== item; node = down[node]!) {
-      if (this.#colourOf[node] !== colour) this.#hide(node);
-    }
-  }
-
-  #hide(kept: number): void {
-    const right = this.#right;
-    for (let node = right[kept]!; node !== kept; node = right[node]!) this.#unlink(node);
-    this.#trail[this.#size++] = kept;
-  }
-
-  #unlink(node: number): void {
-    const above = this.#up[node]!;
-    const below = this.down[node]!;
-    this.down[above] = below;
-    this.#up[below] = above;
-    this.#length[this.#itemOf[node]!]!--;
-  }
-
-  #relink(node: number): void {
-    this.down[this.#up[node]!] = node;
-    this.#up[this.down[node]!] = node;
-    this.#length[this.#itemOf[node]!]!++;
-  }
-
   #close(item: number): void {
     const before = this.#previousOpen[item]!;
     const after = this.#nextOpen[item]!;
     this.#nextOpen[before] = after;
     this.#previousOpen[after] = before;
-    this.isClosed[item] = 1;
-    this.#trail[this.#size++] = item;
+    this.#isClosed[item] = 1;
+    this.#nodes[NODE * item + LENGTH]! += NOT_NEEDED;
+    this.#trail[this.#size++] = NODE * item;
   }
 
   #reopen(item: number): void {
     this.#nextOpen[this.#previousOpen[item]!] = item;
     this.#previousOpen[this.#nextOpen[item]!] = item;
-    this.isClosed[item] = 0;
+    this.#isClosed[item] = 0;
+    this.#nodes[NODE * item + LENGTH]! -= NOT_NEEDED;
   }
 
   /** Updates the ranking for every item that this part of the trail affects. */
   #rerank(ranking: Tournament, from: number, to: number): void {
+    const nodes = this.#nodes;
     for (let at = from; at < to; at++) {
       const entry = this.#trail[at]!;
-      if (entry < this.itemCount) {
-        this.#rank(ranking, entry < 0 ? this.#itemOf[~entry]! : entry);
+      if (entry < NODE * this.#itemCount) {
+        this.#rank(ranking, entry < 0 ? nodes[~entry + HEAD]! : entry);
         continue;
       }
-      for (let node = this.#right[entry]!; node !== entry; node = this.#right[node]!) {
-        this.#rank(ranking, this.#itemOf[node]!);
+      for (let node = nodes[entry + RIGHT]!; node !== entry; node = nodes[node + RIGHT]!) {
+        this.#rank(ranking, nodes[node + HEAD]!);
       }
     }
   }
 
-  #rank(ranking: Tournament, item: number): void {
-    if (this.#isPrimary[item]) ranking.set(item, this.isClosed[item] ? Tournament.OUT : this.#length[item]!);
+  #rank(ranking: Tournament, head: number): void {
+    ranking.set(head / NODE, Math.min(this.#nodes[head + LENGTH]!, NOT_NEEDED));
   }
 }
+
+/** Unlinks the other nodes of an option. Returns false if that empties the list of an open primary item. */
+const hideSiblings = (nodes: Int32Array, kept: number): boolean => {
+  // Only a length of 0 can make this negative, and no branch is needed to see it.
+  let signs = 0;
+  for (let node = nodes[kept | RIGHT]!; node !== kept; node = nodes[node | RIGHT]!) {
+    signs |= unlink(nodes, node) - 1;
+  }
+  return signs >= 0;
+};
+
+/** Returns the new length of the list. In these hot lines `|` adds a field without an overflow check. */
+const unlink = (nodes: Int32Array, node: number): number => {
+  const above = nodes[node | UP]!;
+  const below = nodes[node | DOWN]!;
+  const length = nodes[node | HEAD]! | LENGTH;
+  const left = (nodes[length]! - 1) | 0;
+  nodes[above | DOWN] = below;
+  nodes[below | UP] = above;
+  nodes[length] = left;
+  return left;
+};
+
+const relink = (nodes: Int32Array, node: number): void => {
+  const above = nodes[node | UP]!;
+  const below = nodes[node | DOWN]!;
+  const length = nodes[node | HEAD]! | LENGTH;
+  nodes[above | DOWN] = node;
+  nodes[below | UP] = node;
+  nodes[length] = (nodes[length]! + 1) | 0;
+};

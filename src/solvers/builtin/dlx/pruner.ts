@@ -3,7 +3,7 @@ import type { LoopTracker } from '../loop-tracker.ts';
 import { type PackedLists, packLists } from '../packed-lists.ts';
 import { FREE } from '../partial-assignment.ts';
 import { CONTRADICTORY, type Features, LEGAL } from './features.ts';
-import type { Links } from './links.ts';
+import { type Links, NONE } from './links.ts';
 
 /**
  * Removes the options that would break a side rule. After a choice it tests only those whose verdict
@@ -116,12 +116,12 @@ export class Pruner {
 
   #testOptionsOf(item: number): void {
     const links = this.#links;
-    if (links.isClosed[item] || this.#itemRound[item] === this.#round) return;
+    if (links.isClosed(item) || this.#itemRound[item] === this.#round) return;
     this.#itemRound[item] = this.#round;
     const { state } = this.#features;
     const { size } = state;
-    for (let node = links.down[item]!; node !== item; node = links.down[node]!) {
-      const verdict = this.#features.apply(links.optionOf[node]!);
+    for (let node = links.below(links.headOf(item)); node !== NONE; node = links.below(node)) {
+      const verdict = this.#features.apply(links.optionOf(node));
       state.undoTo(size);
       if (verdict === LEGAL) continue;
       links.remove(node);
