@@ -1,7 +1,79 @@
-import { describe } from 'vitest';
-import { itSolvesCnf } from '../../../testing/cnf-solver-contract.ts';
+import { execa } from 'execa';
+import { describe, expect, it } from 'vitest';
+import { product, range } from '../../../core/lists.ts';
+import { seededRandom } from '../../../core/random.ts';
+import { falsifiedClause } from '../../../models/cnf/model.ts';
+import { itSolvesCnf, solveWith } from '../../../testing/cnf-solver-contract.ts';
+import { formula, pigeonhole, projections, randomThreeSat } from '../../../testing/formulas.ts';
+import { needs } from '../../../testing/programs.ts';
+import { dpll } from '../dpll/index.ts';
 import { cdcl } from './index.ts';
+import { reductionInterval } from './reduce.ts';
+import { Walker } from './walk.ts';
+
+const SEVERAL_REDUCTIONS = 4 * reductionInterval(0, 0);
 
 describe('cdcl', () => {
   itSolvesCnf(cdcl);
+
+  it('refutes 9 pigeons in 8 holes, through many reductions', () => {
+    const { solutions, effort } = solveWith(cdcl, pigeonhole(9, 8));
+    expect(solutions).toEqual([]);
+    expect(effort.conflicts).toBeGreaterThan(SEVERAL_REDUCTIONS);
+  });
+
+  it('counts the 8! ways to seat 8 pigeons', () => {
+    const model = pigeonhole(8, 8);
+    const seatings = projections(model, solveWith(cdcl, model).solutions);
+    expect([seatings.length, new Set(seatings).size]).toEqual([40_320, 40_320]);
+  });
+
+  it.each([0, 1, 2])('keeps its count through restarts, deletion and compaction (formula %i)', (seed) => {
+    const clauses = randomThreeSat(seededRandom('count', seed), 150, 590);
+    const model = formula(150, clauses, (variable) => variable > 7);
+    // Each assignment of the decision variables, put to another solver.
+    const expected = product(range(7).map(() => [0, 1])).filter((values) => {
+      const units = values.map((value, index) => [value ? index + 1 : -index - 1]);
+      const fixed = formula(150, [...units, ...clauses]);
+      return solveWith(dpll, fixed, { limit: 1, options: { branching: 'moms' } }).solutions.length > 0;
+    });
+    const { solutions, effort } = solveWith(cdcl, model);
+    expect(projections(model, solutions)).toEqual(expected.map((values) => values.join('')));
+    expect(solutions.length).toBeGreaterThan(2);
+    expect(effort.conflicts).toBeGreaterThan(SEVERAL_REDUCTIONS);
+  });
+});
+
+describe('local search', () => {
+  it('finds phases that satisfy a loose random formula', () => {
+    const model = formula(300, randomThreeSat(seededRandom('walk'), 300, 1100));
+    const phases = new Walker(model).walk(new Uint8Array(301), 1e7);
+    expect(
+      falsifiedClause(
+        model,
+        phases.map((phase) => 1 - phase),
+      ),
+    ).toBeUndefined();
+  });
+
+  it('gives up on a formula without a model', () => {
+    expect(new Walker(pigeonhole(4, 3)).walk(new Uint8Array(13), 1e4)).toBeUndefined();
+  });
+});
+
+describe.runIf(needs('minisat', 'apt install minisat'))('cdcl beside MiniSat', () => {
+  it('agrees on random 3-SAT near the threshold', async () => {
+    const answers = new Set();
+    for (const seed of range(24)) {
+      const clauses = randomThreeSat(seededRandom('threshold', seed), 170, 724);
+      const input = ['p cnf 170 724', ...clauses.map((clause) => `${clause.join(' ')} 0`), ''].join('\n');
+      const { exitCode } = await execa('minisat', ['-verb=0'], { input, reject: false });
+      const model = formula(170, clauses);
+      const [solution] = solveWith(cdcl, model, { limit: 1 }).solutions;
+      expect(solution ? 10 : 20, `seed ${seed}`).toBe(exitCode);
+      if (solution) expect(falsifiedClause(model, solution)).toBeUndefined();
+      answers.add(exitCode);
+    }
+    expect(answers).toEqual(new Set([10, 20]));
+  });
 });

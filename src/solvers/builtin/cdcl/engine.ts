@@ -5,13 +5,11 @@ import { ConflictAnalysis } from './analysis.ts';
 import { Arena, type ClauseRef, LAST_USED, NO_CLAUSE, PERMANENT } from './arena.ts';
 import { VariableOrder } from './order.ts';
 import { propagate } from './propagate.ts';
-import { reduceClauses } from './reduce.ts';
+import { reduceClauses, reductionInterval } from './reduce.ts';
+import { Rephasing } from './rephasing.ts';
 import { RestartSchedule } from './restarts.ts';
 import { Trail } from './trail.ts';
 import { Watches } from './watches.ts';
-
-const FIRST_REDUCTION = 2000;
-const REDUCTION_GROWTH = 100;
 
 /**
  * Conflict-driven clause learning, after Eén and Sörensson, "An Extensible SAT-solver" (2003).
@@ -24,14 +22,15 @@ export class Engine {
   conflicts = 0;
   propagations = 0;
 
-  readonly #variables: number;
+  readonly #givenClauses: number;
   readonly #arena: Arena;
   readonly #watches: Watches;
   readonly #order: VariableOrder;
   readonly #analysis: ConflictAnalysis;
   readonly #restarts = new RestartSchedule();
-  #reductions = 0;
-  #nextReduction = FIRST_REDUCTION;
+  /** Dropped at the first model, since it knows only the clauses given at the start. */
+  #rephasing: Rephasing | undefined;
+  #nextReduction: number;
   #isContradictory = false;
   /** The clause that is being added, and by literal the number of the last added clause that held it. */
   readonly #incoming: Int32Array;
@@ -40,12 +39,14 @@ export class Engine {
 
   constructor(model: CnfModel) {
     const { variables, literals, clauseCount } = model;
-    this.#variables = variables;
+    this.#givenClauses = clauseCount;
     this.trail = new Trail(variables);
     this.#arena = new Arena(clauseCount, literals.length);
     this.#watches = new Watches(model);
     this.#order = new VariableOrder(variables);
     this.#analysis = new ConflictAnalysis(variables, this.trail, this.#arena, this.#order);
+    this.#rephasing = new Rephasing(model);
+    this.#nextReduction = reductionInterval(0, clauseCount);
     this.#incoming = new Int32Array(variables);
     this.#lastClauseWith = new Int32Array(codeCount(variables));
     this.#addClauses(literals);
@@ -53,24 +54,29 @@ export class Engine {
 
   /**
    * Looks for a model in which the assumptions hold, and leaves it on the trail. Assumption i is the
-   * decision of level i + 1. Without a model it stops at a level such that none exists even under the
-   * assumptions up to that level and the next one, or under none at all if `isContradictory`.
+   * decision of level i + 1. If there is no model, then either `isContradictory`, or the trail's
+   * assumptions rule out the next one.
    */
   solve(assumptions: readonly Code[]): boolean {
     const { trail } = this;
     while (!this.#isContradictory) {
       const conflict = this.propagate();
       if (conflict !== NO_CLAUSE) {
-        this.#learnFrom(conflict);
-        if (this.#restarts.isDueAfter(this.#analysis.glue)) this.backtrack(assumptions.length);
-        if (this.conflicts >= this.#nextReduction) this.#reduce();
+        this.conflicts++;
+        if (trail.level === 0) {
+          this.#isContradictory = true;
+        } else {
+          this.#learnFrom(conflict);
+          this.#runSchedules(assumptions.length);
+        }
       } else if (trail.level < assumptions.length) {
         const assumption = assumptions[trail.level]!;
         if (trail.values[assumption]! < 0) return false;
         this.decide(assumption);
-      } else if (trail.size < this.#variables) {
+      } else if (!trail.isComplete) {
         this.decide(this.#order.pick(trail));
       } else {
+        this.#rephasing = undefined;
         return true;
       }
     }
@@ -105,20 +111,27 @@ export class Engine {
   }
 
   #learnFrom(conflict: ClauseRef): void {
-    this.conflicts++;
-    if (this.trail.level === 0) {
-      this.#isContradictory = true;
-      return;
-    }
     const analysis = this.#analysis;
     analysis.analyse(conflict, this.conflicts);
     this.#order.decay();
     this.#insert(analysis.learnt, analysis.size, analysis.glue);
   }
 
-  #reduce(): void {
-    reduceClauses(this.trail, this.#arena, this.#watches);
-    this.#nextReduction = this.conflicts + FIRST_REDUCTION + REDUCTION_GROWTH * ++this.#reductions;
+  /** Restarts, deletes clauses and changes phases, each when it is due. */
+  #runSchedules(assumptionLevels: number): void {
+    const { trail, conflicts } = this;
+    if (this.#restarts.isDueAfter(this.#analysis.glue)) {
+      this.backtrack(this.#order.reusableLevel(trail, assumptionLevels));
+    }
+    if (conflicts >= this.#nextReduction) {
+      reduceClauses(trail, this.#arena, this.#watches, conflicts);
+      this.#nextReduction = conflicts + reductionInterval(conflicts, this.#givenClauses);
+    }
+    const phases = this.#rephasing?.betterPhases(this.#order.phases, conflicts);
+    if (phases) {
+      this.backtrack(0);
+      this.#order.phases.set(phases);
+    }
   }
 
   /** Takes clauses that each end in 0, and leaves out what is repeated or settled for good. */

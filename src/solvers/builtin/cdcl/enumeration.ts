@@ -55,7 +55,7 @@ export class Enumeration {
     const path = this.#path;
     // The engine's own decisions will do, up to the first on an auxiliary variable.
     while (path.length < trail.level) {
-      const literal = trail.literals[trail.levelStarts[path.length + 1]!]!;
+      const literal = trail.decisionAt(path.length + 1);
       if (!this.#isDecision[literal >> 1]) break;
       this.#descend(literal);
     }

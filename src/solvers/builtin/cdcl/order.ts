@@ -46,6 +46,18 @@ export class VariableOrder {
     }
   }
 
+  /**
+   * How far a restart need go back, `lowest` at most. The decisions up to there are more active than any
+   * free variable, and would only be made again (van der Tak, Ramos and Heule, 2011).
+   */
+  reusableLevel(trail: Trail, lowest: number): number {
+    if (trail.isComplete) return trail.level;
+    const threshold = this.#activity[this.pick(trail) >> 1]!;
+    let level = lowest;
+    while (level < trail.level && this.#activity[trail.decisionAt(level + 1) >> 1]! > threshold) level++;
+    return level;
+  }
+
   bump(variable: number): void {
     this.#activity[variable]! += this.#increment;
     const position = this.#positions[variable]!;

@@ -16,57 +16,41 @@ export function propagate(trail: Trail, arena: Arena, watches: Watches): ClauseR
     const falsified = literals[trail.propagated++]! ^ 1;
     let end = ends[falsified]!;
 
-    for (let at = starts[falsified]!; at < end; ) {
-      const blocker = list[at]!;
-      const blockerValue = values[blocker]!;
-      if (blockerValue > 0) {
-        at += 2;
-        continue;
-      }
+    for (let at = starts[falsified]!; at < end; at += 2) {
+      let other = list[at]!;
+      if (values[other]! > 0) continue;
 
-      const clause = list[at + 1]!;
-      if (clause < 0) {
-        if (blockerValue < 0) {
-          ends[falsified] = end;
-          return -clause;
-        }
-        trail.assign(blocker, -clause);
-        at += 2;
-        continue;
-      }
-
-      // One of the two is `falsified`, and this finds the other without a branch.
-      const other = clauses[clause]! ^ clauses[clause + 1]! ^ falsified;
-      const otherValue = values[other]!;
-      if (otherValue > 0) {
+      const isBinary = list[at + 1]! < 0;
+      const clause = Math.abs(list[at + 1]!);
+      if (!isBinary) {
+        // One of the two is `falsified`, and this finds the other without a branch.
+        other = clauses[clause]! ^ clauses[clause + 1]! ^ falsified;
         list[at] = other;
-        at += 2;
-        continue;
-      }
+        if (values[other]! > 0) continue;
 
-      const clauseEnd = clause + clauses[clause + SIZE]!;
-      let position = clause + 2;
-      while (position < clauseEnd && values[clauses[position]!]! < 0) position++;
+        const clauseEnd = clause + clauses[clause + SIZE]!;
+        let position = clause + 2;
+        while (position < clauseEnd && values[clauses[position]!]! < 0) position++;
 
-      if (position < clauseEnd) {
-        const replacement = clauses[position]!;
-        clauses[clause] = other;
-        clauses[clause + 1] = replacement;
-        clauses[position] = falsified;
-        watches.add(replacement, other, clause);
-        list = watches.words;
-        end -= 2;
-        list[at] = list[end]!;
-        list[at + 1] = list[end + 1]!;
-      } else if (otherValue === 0) {
-        trail.assign(other, clause);
-        at += 2;
-      } else {
-        ends[falsified] = end;
-        return clause;
+        if (position < clauseEnd) {
+          const replacement = clauses[position]!;
+          clauses[clause] = other;
+          clauses[clause + 1] = replacement;
+          clauses[position] = falsified;
+          watches.add(replacement, other, clause);
+          list = watches.words;
+          // The list's last watch fills the gap, and is visited next.
+          end -= 2;
+          ends[falsified] = end;
+          list[at] = list[end]!;
+          list[at + 1] = list[end + 1]!;
+          at -= 2;
+          continue;
+        }
       }
+      if (values[other]! < 0) return clause;
+      trail.assign(other, clause);
     }
-    ends[falsified] = end;
   }
   return NO_CLAUSE;
 }

@@ -5,19 +5,30 @@ import type { Watches } from './watches.ts';
 /** Learnt clauses of at most this glue are kept for good (Audemard and Simon, 2009). */
 export const CORE_GLUE = 2;
 const DELETED = -1;
+/** A head start in conflicts, so that glue still counts among the clauses that were used just now. */
+const LEAST_AGE = 100;
 
-/** Deletes the less useful half of the learnt clauses, and every clause that is satisfied for good. */
-export function reduceClauses(trail: Trail, arena: Arena, watches: Watches): void {
+/**
+ * The number of conflicts until the next reduction. Few learnt clauses make propagation fast, so it grows
+ * slowly; but a reduction reads the whole formula, so a large one waits longer.
+ */
+export function reductionInterval(conflicts: number, givenClauses: number): number {
+  return 300 + Math.floor(6 * Math.sqrt(conflicts) + givenClauses / 128);
+}
+
+/** Deletes the half of the learnt clauses that is worst by glue and idleness, and all satisfied for good. */
+export function reduceClauses(trail: Trail, arena: Arena, watches: Watches, conflicts: number): void {
   const { words } = arena;
   const candidates: ClauseRef[] = [];
   for (let clause = HEADER; clause < arena.end; clause = arena.next(clause)) {
-    if (words[clause + GLUE]! > CORE_GLUE && forcedVariable(trail, words, clause) === 0)
+    if (words[clause + GLUE]! > CORE_GLUE && forcedVariable(trail, words, clause) === 0) {
       candidates.push(clause);
+    }
   }
-  candidates.sort(
-    (a, b) => words[b + GLUE]! - words[a + GLUE]! || words[a + LAST_USED]! - words[b + LAST_USED]!,
-  );
-  for (const clause of candidates.slice(0, candidates.length >> 1)) words[clause + GLUE] = DELETED;
+  const badness = (clause: ClauseRef): number =>
+    (conflicts - words[clause + LAST_USED]! + LEAST_AGE) * words[clause + GLUE]! ** 2;
+  const median = new Float64Array(candidates.map(badness)).sort()[candidates.length >> 1]!;
+  for (const clause of candidates) if (badness(clause) > median) words[clause + GLUE] = DELETED;
   compact(trail, arena, watches);
 }
 

@@ -1,20 +1,26 @@
-const UNIT = 100;
+const LEAST_CONFLICTS_BETWEEN = 20;
+const RECENT_WINDOW = 32;
+const LONG_WINDOW = 8192;
+const MARGIN = 1.1;
 
-/** Says when to restart: after a number of conflicts that follows Luby's sequence 1, 1, 2, 1, 1, 2, 4, ... */
+/**
+ * Restarts when the clauses learnt lately have a higher glue than usual, which suggests that the search
+ * is stuck. Both are moving averages (Biere and Fröhlich, "Evaluating CDCL Restart Schemes", 2015).
+ */
 export class RestartSchedule {
-  #left = UNIT;
-  #run = 1;
-  #luby = 1;
+  #recentGlue = 0;
+  #usualGlue = 0;
+  #conflicts = 0;
+  #lastRestart = 0;
 
-  isDueAfter(_glue: number): boolean {
-    if (--this.#left > 0) return false;
-    if ((this.#run & -this.#run) === this.#luby) {
-      this.#run++;
-      this.#luby = 1;
-    } else {
-      this.#luby *= 2;
-    }
-    this.#left = UNIT * this.#luby;
+  /** Takes the glue of the clause just learnt. */
+  isDueAfter(glue: number): boolean {
+    const conflicts = ++this.#conflicts;
+    this.#recentGlue += (glue - this.#recentGlue) / Math.min(conflicts, RECENT_WINDOW);
+    this.#usualGlue += (glue - this.#usualGlue) / Math.min(conflicts, LONG_WINDOW);
+    if (conflicts < this.#lastRestart + LEAST_CONFLICTS_BETWEEN) return false;
+    if (this.#recentGlue < MARGIN * this.#usualGlue) return false;
+    this.#lastRestart = conflicts;
     return true;
   }
 }

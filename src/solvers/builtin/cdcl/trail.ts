@@ -38,6 +38,15 @@ export class Trail {
     if (this.values[literal] === 0) this.assign(literal, NO_CLAUSE);
   }
 
+  /** The level must not be empty. */
+  decisionAt(level: number): Code {
+    return this.literals[this.levelStarts[level]!]!;
+  }
+
+  get isComplete(): boolean {
+    return this.size === this.literals.length;
+  }
+
   /** The value that a literal has at level 0, and so for good. */
   fixedValue(literal: Code): number {
     return this.levels[literal >> 1] === 0 ? this.values[literal]! : 0;

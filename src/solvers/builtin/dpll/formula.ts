@@ -1,5 +1,5 @@
+import { clausesByLiteral, type Lists, lengthsOf, literalsByClause } from '../clause-lists.ts';
 import { type Code, codeCount } from '../literal-codes.ts';
-import { clausesByLiteral, type Lists, lengthsOf, literalsByClause } from './clauses.ts';
 
 /**
  * A formula under a partial assignment. Where a textbook deletes satisfied clauses and false literals

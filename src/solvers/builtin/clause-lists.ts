@@ -1,4 +1,4 @@
-import { type Code, codeCount, encodeLiteral } from '../literal-codes.ts';
+import { type Code, codeCount, encodeLiteral } from './literal-codes.ts';
 
 /** Lists in one array: list i runs from `items[starts[i]]` to just before `items[starts[i + 1]]`. */
 export interface Lists {
