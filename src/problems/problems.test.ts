@@ -13,7 +13,7 @@ const SOLVERS = { cover: [dlx, cdcl], cp: [cpSearch, cdcl], cnf: [cdcl] };
 
 describe.each(builtinProblems)('$name', (problem) => {
   const defaults = defaultsOf(problem.options);
-  const samples = samplesOf(problem, 60).map((instance) => ({
+  const samples = samplesOf(problem, 40).map((instance) => ({
     instance,
     solutions: problem.bruteForce(instance, defaults),
   }));

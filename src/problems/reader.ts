@@ -23,7 +23,7 @@ export class PuzzleReader {
 
   constructor(source: string) {
     for (const { number, text: raw } of linesOf(source)) {
-      if (this.#lines.length + this.#spaces.size === MAX_LINES || raw.length > MAX_LINE_LENGTH) {
+      if (number > MAX_LINES || raw.length > MAX_LINE_LENGTH) {
         const limits = `${counted(MAX_LINES, 'line')} of ${counted(MAX_LINE_LENGTH, 'character')}`;
         throw new InputError(`the file is beyond the limit of ${limits}`, { line: number });
       }
@@ -76,7 +76,8 @@ export class PuzzleReader {
   reserve(width: number, height: number, line?: number): void {
     if (width < 1 || height < 1) throw new InputError(`a ${width}x${height} board has no cells`, { line });
     if (width > MAX_SIDE || height > MAX_SIDE) {
-      throw new InputError(`a ${width}x${height} board is beyond the limit of ${MAX_SIDE} cells a side`, {
+      const board = Number.isSafeInteger(width + height) ? `a ${width}x${height} board` : 'the board';
+      throw new InputError(`${board} is beyond the limit of ${MAX_SIDE} cells a side`, {
         line,
       });
     }

@@ -97,11 +97,8 @@ class ProblemReader {
     const known = this.#items.get(name);
     if (known) return known;
     if (name.startsWith('|')) throw new InputError('a comment needs a line of its own');
-    const isShort = this.#items.size <= 20 && name.length <= 40;
-    throw new InputError(
-      isShort
-        ? unknownName('item', name, [...this.#items.keys()])
-        : `unknown item ${quoted(name)}; it is not on the line of items`,
-    );
+    const names = [...this.#items.keys()];
+    if (names.join(' ').length + name.length <= 200) throw new InputError(unknownName('item', name, names));
+    throw new InputError(`unknown item ${quoted(name)}; it is not on the line of items`);
   }
 }

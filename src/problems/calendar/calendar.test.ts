@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { sumOf } from '../../core/lists.ts';
+import { bitset } from '../../solvers/builtin/bitset/index.ts';
 import { cdcl } from '../../solvers/builtin/cdcl/index.ts';
 import { cpSearch } from '../../solvers/builtin/cp-search/index.ts';
 import { dlx } from '../../solvers/builtin/dlx/index.ts';
@@ -21,7 +22,7 @@ const namesIn = (text) => calendar.parse(text).map(({ name }) => name);
 describe('encodings', () => {
   it('placement-dlx counts the 24,405 tilings of the year', async () => {
     const counts = [];
-    for (const puzzle of YEAR) counts.push((await solveWith(placementDlx, dlx, puzzle)).solutions.length);
+    for (const puzzle of YEAR) counts.push((await solveWith(placementDlx, bitset, puzzle)).solutions.length);
     expect(counts).toEqual(YEAR.map(countFor));
     expect(sumOf(counts, Number)).toBe(24405);
   });

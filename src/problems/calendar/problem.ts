@@ -1,4 +1,5 @@
-import { located } from '../../core/errors.ts';
+import { InputError, located } from '../../core/errors.ts';
+import { counted } from '../../core/lines.ts';
 import { defineProblem, type ParsedInstance } from '../../core/problem.ts';
 import { PuzzleReader } from '../reader.ts';
 import { isCustomBoard, puzzleFor, readCustomBoard, writeCustomBoard } from './board.ts';
@@ -14,18 +15,24 @@ import {
   ownersOf,
 } from './puzzle.ts';
 
+const MAX_PUZZLES = 50_000;
+
 export const calendar = defineProblem<CalendarPuzzle, CalendarSolution, typeof calendarOptions>({
   name: 'calendar',
   description: "A-Puzzle-A-Day: cover the board with eight pieces, leaving a date's month and day free",
   options: calendarOptions,
   parse(text) {
     const reader = new PuzzleReader(text);
+    let total = 0;
     return reader.readAll(() => {
       const line = reader.next();
-      const found = located({ line: line.number }, () => readLine(line.text));
-      for (const { instance } of found)
-        reader.reserve(instance.open[0]!.length, instance.open.length, line.number);
-      return found;
+      return located({ line: line.number }, () => {
+        const found = readLine(line.text);
+        total += found.length;
+        if (total > MAX_PUZZLES)
+          throw new InputError(`the file is beyond the limit of ${counted(MAX_PUZZLES, 'puzzle')}`);
+        return found;
+      });
     });
   },
   write,

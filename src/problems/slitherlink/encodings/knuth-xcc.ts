@@ -1,6 +1,6 @@
 import { defineEncoding } from '../../../core/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
-import { patternsOf } from '../../patterns.ts';
+import { colouredAs, patternsOf } from '../../patterns.ts';
 import { DEGREES, gridOf, type Site } from '../grid.ts';
 import { slitherlink } from '../problem.ts';
 import { coverOptions, drawnAs, finishCover } from './cover.ts';
@@ -20,12 +20,9 @@ export const knuthXcc = defineEncoding({
 
     const addSite = (site: Site, lineCounts: readonly number[]): void => {
       const item = cover.primary(site.name);
-      for (const pattern of patternsOf(site.edges.length, lineCounts)) {
-        const colours = site.edges.map((edge, index) => ({
-          item: edgeItems[edge]!,
-          colour: pattern[index] ? '1' : '0',
-        }));
-        cover.option([item, ...colours], { sets: drawnAs(site, pattern, lines) });
+      const edges = site.edges.map((edge) => edgeItems[edge]!);
+      for (const pattern of patternsOf(edges.length, lineCounts)) {
+        cover.option(colouredAs(item, edges, pattern), { sets: drawnAs(site, pattern, lines) });
       }
     };
     for (const vertex of grid.vertices) addSite(vertex, DEGREES);

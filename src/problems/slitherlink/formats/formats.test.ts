@@ -95,8 +95,9 @@ describe('a gap between plain rows', () => {
     ['separates grids of different widths', '33./..0//3..2/.1../0..3', [A, B]],
     ['separates squares', '3./.3//1./.1', ['2x2t0:3b3', '2x2t0:1b1']],
     ['separates three grids of one shape', '33./..0//33./..0//33./..0', [A, A, A]],
-    ['separates anything if it is two lines', '33./..0//# next/33./..0', [A, A]],
+    ['separates grids of one shape if it is two lines', '33./..0//# next/33./..0', [A, A]],
     ['separates double-spaced grids if it is wider', '33.//..0///3..2//.1..//0..3', [A, B]],
+    ['is stray between unequal parts of a square, however wide', '33.//# note/..0/...', ['3x3t0:33c0c']],
     ['is stray inside a square', '33.//..0/...', ['3x3t0:33c0c']],
   ])('%s', (_, text, ids) => {
     expect(idsIn(lines(text))).toEqual(ids);

@@ -21,25 +21,28 @@ export function readPlainGrids(reader: PuzzleReader, endsHere: () => boolean): S
 
 /** A gap between rows may separate two grids or be a stray line. The shapes decide where they can. */
 function gridsOf(lines: Block): Block[] {
-  const gaps = lines.map((line, index) => (index === 0 ? Infinity : line.number - lines[index - 1]!.number));
   // In a double-spaced file, one blank line means nothing.
-  const spacing = gaps.reduce((a, b) => Math.min(a, b));
-  const sections = splitBefore(lines, (_, index) => gaps[index]! > spacing + 1);
-  return sections.flatMap((section) => {
-    const blocks = splitBefore(section, (line, index) => line.number - section[index - 1]!.number > spacing);
-    return splitBefore(blocks, (block, index) => widthOf(block) !== widthOf(blocks[index - 1]!)).flatMap(
-      resolve,
-    );
-  });
+  const spacing = lines
+    .slice(1)
+    .reduce((least, line, index) => Math.min(least, line.number - lines[index]!.number), Infinity);
+  const blocks = splitBetween(lines, (above, below) => below.number - above.number > spacing);
+  const runs = splitBetween(blocks, (above, below) => widthOf(above) !== widthOf(below));
+  return runs.flatMap((run) => resolve(run, spacing));
 }
 
-/** Blocks of equal width with one more blank line between them than rows have. */
-function resolve(blocks: readonly Block[]): readonly Block[] {
+/** The grids among neighbouring blocks of equal width. */
+function resolve(blocks: readonly Block[], spacing: number): readonly Block[] {
   const [first, second] = blocks;
   if (!first || !second) return blocks;
   const width = widthOf(first);
-  if (sumOf(blocks, (block) => block.length) === width) return [blocks.flat()];
   const areAlike = blocks.every((block) => block.length === first.length);
+  const formSquare = sumOf(blocks, (block) => block.length) === width;
+  const farApart = splitBetween(
+    blocks,
+    (above, below) => below[0]!.number - above.at(-1)!.number > spacing + 1,
+  );
+  if (formSquare && (farApart.length === 1 || !areAlike)) return [blocks.flat()];
+  if (farApart.length > 1) return farApart.flatMap((near) => resolve(near, spacing));
   if (areAlike && (first.length === width || blocks.length > 2)) return blocks;
   throw new InputError(
     'it is unclear whether a new grid starts here; remove the gap above if not, and leave two blank lines if so',
@@ -47,10 +50,10 @@ function resolve(blocks: readonly Block[]): readonly Block[] {
   );
 }
 
-function splitBefore<T>(values: readonly T[], startsPart: (value: T, index: number) => boolean): T[][] {
+function splitBetween<T>(values: readonly T[], areApart: (above: T, below: T) => boolean): T[][] {
   const parts: T[][] = [];
   values.forEach((value, index) => {
-    if (index === 0 || startsPart(value, index)) parts.push([]);
+    if (index === 0 || areApart(values[index - 1]!, value)) parts.push([]);
     parts.at(-1)!.push(value);
   });
   return parts;

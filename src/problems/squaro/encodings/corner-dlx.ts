@@ -1,6 +1,6 @@
 import { defineEncoding } from '../../../core/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
-import { patternsOf } from '../../patterns.ts';
+import { colouredAs, type Pattern, patternsOf } from '../../patterns.ts';
 import { squaro } from '../problem.ts';
 import { addCorners, forEachCell } from './corners.ts';
 
@@ -12,21 +12,19 @@ export const cornerDlx = defineEncoding({
   encode(puzzle) {
     const cover = new CoverBuilder();
     const corners = addCorners(puzzle, (name) => cover.secondary(name));
-    const blackIn: (readonly number[])[] = [];
+    const patterns: Pattern[] = [];
     forEachCell(puzzle, corners, (clue, around, row, column) => {
       const cell = cover.primary(`c${row + 1},${column + 1}`);
-      for (const pattern of patternsOf(4, [clue])) {
-        const option = cover.option([
-          cell,
-          ...around.map((item, index) => ({ item, colour: pattern[index] ? '1' : '0' })),
-        ]);
-        blackIn[option] = around.filter((_, index) => pattern[index]);
-      }
+      for (const pattern of patternsOf(4, [clue]))
+        patterns[cover.option(colouredAs(cell, around, pattern))] = pattern;
     });
+    const model = cover.build();
+    const blackIn = (option: number): number[] =>
+      model.options[option]!.items.slice(1).filter((_, corner) => patterns[option]![corner]);
     return {
-      model: cover.build(),
+      model,
       decode(chosen) {
-        const black = new Set(chosen.flatMap((option) => blackIn[option]!));
+        const black = new Set(chosen.flatMap(blackIn));
         return corners.map((row) => row.map((corner) => black.has(corner)));
       },
     };
