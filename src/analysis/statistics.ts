@@ -21,7 +21,11 @@ export function estimateRatio(logRatios: number[], comparisons: number): Estimat
   if (instances === 1) return { instances, ratio, low: null, high: null };
   const t = jStat.studentt.inv(1 - RISK / 2 / comparisons, instances - 1);
   const reach = (t * sampleStandardDeviation(logRatios)) / Math.sqrt(instances);
-  return { instances, ratio, low: Math.exp(centre - reach), high: Math.exp(centre + reach) };
+  const [low, high] = [Math.exp(centre - reach), Math.exp(centre + reach)];
+  // Two instances that disagree can give an interval wider than any number.
+  return low > 0 && high < Infinity
+    ? { instances, ratio, low, high }
+    : { instances, ratio, low: null, high: null };
 }
 
 export function ascending(values: readonly number[]): number[] {

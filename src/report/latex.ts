@@ -21,25 +21,25 @@ export function latexTables(analysis: Analysis): string {
     ...detailTables(analysis),
   ];
   const floats = tables.filter(({ rows }) => rows.length > 0).map(floatOf);
-  return `${['% Needs \\usepackage{booktabs} and \\usepackage{adjustbox}.', ...floats].join('\n\n')}\n`;
+  return `${['% Needs \\usepackage{booktabs} .', ...floats].join('\n\n')}\n`;
 }
 
 function floatOf(table: Table): string {
-  const [heading, ...rows] = alignedRows(table, escapeLatex).map((row) => `      ${row.join(' & ')} \\\\`);
+  const [heading, ...rows] = alignedRows(table, escapeLatex).map((row) => `    ${row.join(' & ')} \\\\`);
   const title = /[.?!]$/.test(table.title) ? table.title : `${table.title}.`;
   return [
     '\\begin{table}',
     '  \\centering',
     `  \\caption{${escapeLatex(`${title} ${table.note}`)}}`,
-    '  \\begin{adjustbox}{max width=\\linewidth}',
-    `    \\begin{tabular}{${table.columns.map(({ numeric }) => (numeric ? 'r' : 'l')).join('')}}`,
-    '      \\toprule',
+    '  \\footnotesize',
+    `  \\begin{tabular}{${table.columns.map(({ numeric }) => (numeric ? 'r' : 'l')).join('')}}`,
+    '    \\toprule',
     heading,
-    '      \\midrule',
+    '    \\midrule',
     ...rows,
-    '      \\bottomrule',
-    '    \\end{tabular}',
-    '  \\end{adjustbox}',
+    '    \\bottomrule',
+    '  \\end{tabular}',
+
     '\\end{table}',
   ].join('\n');
 }

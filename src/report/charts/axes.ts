@@ -1,13 +1,14 @@
 import { extent } from 'simple-statistics';
 import { METRIC_FACTS, positive } from '../../analysis/metrics.ts';
-import { capitalised } from '../../analysis/wording.ts';
+import { capitalised, formatCount } from '../../analysis/wording.ts';
 import { range } from '../../core/lists.ts';
 import type { Metric } from '../../results/record.ts';
 import { plotted } from './chart.ts';
 
 /** The leading digits of the ticks in a decade, from the densest choice to the sparsest. */
-const LEADING_DIGITS = [[1, 1.2, 1.5, 2, 3, 4, 5, 7], [1, 2, 5], [1, 3], [1]];
-const PIXELS_PER_TICK = 48;
+const LEADING_DIGITS = [[1, 1.2, 1.5, 2, 3, 4, 5, 7], [1, 1.5, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]];
+const SMALLEST_GAP = 34;
+const PIXELS_PER_DIGIT = 6.5;
 
 /** Ticks are written out, as 0.01 and 10,000, unless they reach a million: then as 10k and 1M. */
 const IN_FULL = "format(datum.value, ',~r')";
@@ -40,9 +41,14 @@ function ticksIn([least, most]: readonly [number, number], length: number): numb
       .filter((exponent) => exponent % stride === 0)
       .flatMap((exponent) => digits.map((digit) => plotted(digit * 10 ** exponent)))
       .filter((tick) => tick >= least && tick <= most);
-  const fits = (candidate: readonly number[]): boolean => candidate.length <= length / PIXELS_PER_TICK + 1;
-  const stride = Math.ceil((Math.log10(most / least) * PIXELS_PER_TICK * 0.75) / length);
-  return LEADING_DIGITS.map((digits) => ticks(digits, 1)).find(fits) ?? ticks([1], stride);
+  const widest = most < 1e6 ? formatCount(most).length : '100k'.length;
+  const gap = Math.max(SMALLEST_GAP, PIXELS_PER_DIGIT * widest + 10);
+  const decadesPerGap = (Math.log10(most / least) * gap) / length;
+  const fits = (candidate: readonly number[]): boolean =>
+    candidate.every(
+      (tick, index) => index === 0 || Math.log10(tick / candidate[index - 1]!) >= decadesPerGap,
+    );
+  return LEADING_DIGITS.map((digits) => ticks(digits, 1)).find(fits) ?? ticks([1], Math.ceil(decadesPerGap));
 }
 
 /** `Total time (ms)`, `Nodes`. */

@@ -6,7 +6,8 @@ import { counted, formatDuration, someOf } from '../../analysis/wording.ts';
 import { axisTitle, logAxis } from './axes.ts';
 import { type Chart, chartOf, FAINT, PLOT, plotted, thinned } from './chart.ts';
 import { limitLayers } from './guides.ts';
-import { contenderChannels, fadedUnlessPicked, type Look, lookOf, PICK, tooltipOf } from './marks.ts';
+import { type Look, lookOf } from './looks.ts';
+import { contenderChannels, fadedUnlessPicked, PICK, tooltipOf } from './marks.ts';
 
 const MOST_STEPS = 100;
 const MOST_MARKERS = 7;
@@ -20,11 +21,12 @@ export function cactusChart({ manifest, contenders, ranking, virtualBest }: Anal
     look: lookOf(contender, contenders),
     attempts: contender.attempts,
   }));
-  const rows = curves.flatMap(({ look, attempts }) => stepsOf(look, attempts));
+  const rows = curves.flatMap(({ look, attempts }, index) => stepsOf(look, attempts, index));
   const hasBest = able.filter(({ trusted }) => trusted).length > 1;
   const bestRows = hasBest ? stepsOf(VIRTUAL_BEST, virtualBest.attempts) : [];
   const { color, shape } = contenderChannels([
-    ...curves.map(({ look }) => look),
+    ...curves.map(({ look }) => look).reverse(), // The best last, as its line is the lowest.
+
     ...(hasBest ? [VIRTUAL_BEST] : []),
   ]);
 
@@ -84,10 +86,12 @@ interface Step {
   readonly within?: string;
 }
 
-function stepsOf({ name }: Look, attempts: readonly (Attempt | undefined)[]): Step[] {
+/** `stagger` shifts the marks along the line, so that those of close lines do not hide each other. */
+function stepsOf({ name }: Look, attempts: readonly (Attempt | undefined)[], stagger = 0): Step[] {
   const times = ascending(attempts.filter(solved).map((attempt) => attempt.time_ms));
   const steps = thinned([...times.keys()], MOST_STEPS);
-  const marked = thinned(steps, MOST_MARKERS);
+  const stride = Math.ceil(steps.length / MOST_MARKERS);
+  const marked = steps.filter((_, step) => (step + stagger) % stride === 0 || step === steps.length - 1);
   return steps.map((rank) => ({
     contender: name,
     solved: rank + 1,

@@ -21,6 +21,8 @@ import {
   wrapped,
 } from './chart.ts';
 
+import { wordsWithout } from './looks.ts';
+
 const WIDTH = 320;
 const ROW_HEIGHT = 20;
 /** An interval is cut off this factor beyond the furthest ratio, so that one wild interval cannot squash the rest. */
@@ -92,19 +94,9 @@ export function forestChart(analysis: Analysis): Chart[] {
 function pairName({ a, b }: Verdict, { sides, picked }: Finding): string {
   if (picked) return nameOf(a);
   if (a.label === sides[0] && b.label === sides[1]) return '';
-  const rests = [without(sides[0], a.label), without(sides[1], b.label)];
+  const rests = [wordsWithout(sides[0], a.label), wordsWithout(sides[1], b.label)];
   const custom = rests[0]!.join(' ') === a.label || rests[1]!.join(' ') === b.label;
-  return custom ? `${a.label} over ${b.label}` : distinct(rests.flat()).filter(Boolean).join(' ');
-}
-
-/** The words of a label such as `cp/cdcl loop=check`, less an encoding, a solver or an option. */
-function without(side: string, label: string): string[] {
-  return label.split(' ').map((word) =>
-    word
-      .split('/')
-      .filter((part) => part !== side)
-      .join('/'),
-  );
+  return custom ? `${a.label} over ${b.label}` : distinct(rests.flat()).join(' ');
 }
 
 function layersOf(x: LogAxis, margin: number): Layer[] {

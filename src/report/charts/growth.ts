@@ -1,4 +1,4 @@
-import { quantileSorted } from 'simple-statistics';
+import { chunk, quantileSorted } from 'simple-statistics';
 import type { Analysis } from '../../analysis/analysis.ts';
 import { type Contender, solved, tried } from '../../analysis/attempts.ts';
 import { positive } from '../../analysis/metrics.ts';
@@ -10,10 +10,12 @@ import type { Manifest } from '../../results/manifest.ts';
 import { axisTitle, logAxis } from './axes.ts';
 import { type Chart, chartOf, chartText, type Layer, PANEL_TITLE, PLOT, plotted } from './chart.ts';
 import { limitLayers } from './guides.ts';
-import { contenderChannels, fadedUnlessPicked, lookOf, PICK, tooltipOf } from './marks.ts';
+import { lookOf, variantOf } from './looks.ts';
+import { contenderChannels, fadedUnlessPicked, PICK, tooltipOf } from './marks.ts';
 
 /** More bands of spread than this hide each other, so the contenders are then split into panels. */
 const MOST_IN_ONE_PLOT = 6;
+const MOST_PANELS = 9;
 const PANEL = { width: 230, height: 190 };
 
 /** Time against size, with the spread among the instances of a size. */
@@ -78,7 +80,7 @@ export function growthChart({ manifest, contenders, ranking }: Analysis): Chart[
       columns: panels.length === 4 ? 2 : 3,
       spacing: 24,
       concat: panels.map(({ title, rows: values }, index) => ({
-        ...(panels.length > 1 && { title: { text: chartText(title), limit: width, ...PANEL_TITLE } }),
+        ...(title !== '' && { title: { text: chartText(title), limit: width, ...PANEL_TITLE } }),
         width,
         height,
         data: { values },
@@ -88,14 +90,15 @@ export function growthChart({ manifest, contenders, ranking }: Analysis): Chart[
   ];
 }
 
-/** By encoding or by solver, whichever leaves the fullest panel emptier. */
+/** A panel holds the encodings that are run alike. Failing that, it holds one encoding, run in several ways. */
 function panelsOf(contenders: readonly Contender[]): [string, readonly Contender[]][] {
   if (contenders.length <= MOST_IN_ONE_PLOT) return [['', contenders]];
-  const fullest = (panels: [string, Contender[]][]): number =>
-    Math.max(...panels.map(([, group]) => group.length));
-  const byEncoding = [...groupBy(contenders, ({ encoding }) => encoding)];
-  const bySolver = [...groupBy(contenders, ({ solver }) => solver)];
-  return fullest(bySolver) < fullest(byEncoding) ? bySolver : byEncoding;
+  const ways = [variantOf, ({ solver }: Contender) => solver, ({ encoding }: Contender) => encoding];
+  const splits = ways.map((way) => [...groupBy(contenders, way)]);
+  const useful = splits.find(
+    ({ length }) => length > 1 && length <= MOST_PANELS && length <= contenders.length / 2,
+  );
+  return useful ?? chunk([...contenders], MOST_IN_ONE_PLOT).map((members) => ['', members]);
 }
 
 interface Spread {

@@ -1,29 +1,4 @@
-import type { Contender } from '../../analysis/attempts.ts';
-
-import { nameOf } from '../tables.ts';
-import { chartText } from './chart.ts';
-
-/** Okabe and Ito's palette without its yellow and black, then two of Paul Tol's. */
-const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#332288', '#882255'];
-/** Seven shapes beside eight colours give 56 pairs before one repeats. */
-const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'triangle-down', 'cross', 'triangle-right'];
-
-/** How a contender appears in every chart. */
-export interface Look {
-  readonly name: string;
-  readonly colour: string;
-  readonly shape: string;
-}
-
-/** It follows from the place in the config, so it stays the same as results come in. */
-export function lookOf(contender: Contender, all: readonly Contender[]): Look {
-  const index = all.indexOf(contender);
-  return {
-    name: chartText(nameOf(contender)),
-    colour: COLOURS[index % COLOURS.length]!,
-    shape: SHAPES[index % SHAPES.length]!,
-  };
-}
+import type { Look } from './looks.ts';
 
 interface ContenderChannel {
   readonly field: 'contender';

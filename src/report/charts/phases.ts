@@ -8,7 +8,8 @@ import { distinct } from '../../core/lists.ts';
 import { axisTitle, logAxis } from './axes.ts';
 import { type Chart, chartOf, PLOT, plotted } from './chart.ts';
 import { diagonalLayer } from './guides.ts';
-import { contenderChannels, fadedUnlessPicked, lookOf, PICK, tooltipOf } from './marks.ts';
+import { lookOf } from './looks.ts';
+import { contenderChannels, fadedUnlessPicked, PICK, tooltipOf } from './marks.ts';
 
 /** Where the time goes, with a mark for each contender and size. */
 export function phasesChart({ manifest, contenders, ranking }: Analysis): Chart[] {

@@ -9,7 +9,8 @@ import type { Metric } from '../../results/record.ts';
 import { commonlySolved } from '../tables.ts';
 import { logAxis, onLogScale } from './axes.ts';
 import { type Chart, chartOf, INK } from './chart.ts';
-import { contenderChannels, lookOf, tooltipOf } from './marks.ts';
+import { lookOf } from './looks.ts';
+import { contenderChannels, tooltipOf } from './marks.ts';
 
 const ROW_HEIGHT = 21;
 const TOTAL_WIDTH = 540;

@@ -8,7 +8,8 @@ import { distinct } from '../../core/lists.ts';
 import { type LogAxis, logAxis, onLogScale } from './axes.ts';
 import { type Chart, chartOf, type Layer, plotted, thinned, WASH, wrapped } from './chart.ts';
 import { diagonalLayer, GUIDE_LABEL } from './guides.ts';
-import { contenderChannels, fadedUnlessPicked, lookOf, PICK, tooltipOf } from './marks.ts';
+import { lookOf } from './looks.ts';
+import { contenderChannels, fadedUnlessPicked, PICK, tooltipOf } from './marks.ts';
 
 const SIDE = 380;
 /** The width in pixels of the strips, along the top and the right, that hold unsolved instances. */

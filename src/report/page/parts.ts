@@ -3,7 +3,7 @@ import type { Contender } from '../../analysis/attempts.ts';
 import { shortNames } from '../../analysis/sentences.ts';
 import { type Finding, type PairVerdicts, winnerOf } from '../../analysis/verdicts.ts';
 import { formatNumber, printable } from '../../analysis/wording.ts';
-import { lookOf } from '../charts/marks.ts';
+import { lookOf } from '../charts/looks.ts';
 import { leadOf, sentencesOf } from '../prose.ts';
 import { type Cell, type Table, textOf } from '../table.ts';
 import { nameOf, verdictTable } from '../tables.ts';

@@ -33,7 +33,7 @@ nav a:hover { color: var(--accent); }
 .cautions { margin: 0; padding: 14px 22px 14px 40px; background: #fff8e8; border: 1px solid #efd9a2; border-radius: 10px; }
 .cautions li + li { margin-top: 6px; }
 
-.lead { margin: -4px 0 8px; color: var(--muted); }
+.lead { margin: -4px 0 8px; font-size: 14px; color: var(--muted); }
 .verdicts { margin: 0; padding: 0; font-size: 14px; list-style: none; }
 .verdicts li { display: grid; grid-template-columns: 104px minmax(0, 1fr); gap: 14px; align-items: baseline; padding: 7px 0; }
 .verdicts li + li { border-top: 1px solid var(--wash); }
@@ -62,6 +62,7 @@ th[aria-sort=descending] button::after { content: " ↓"; }
 .triangle-up { clip-path: polygon(50% 0, 100% 100%, 0 100%); }
 .triangle-down { clip-path: polygon(0 0, 100% 0, 50% 100%); }
 .triangle-right { clip-path: polygon(0 0, 100% 50%, 0 100%); }
+.triangle-left { clip-path: polygon(100% 0, 0 50%, 100% 100%); }
 .diamond { clip-path: polygon(50% 0, 100% 50%, 50% 100%, 0 50%); }
 .cross { clip-path: polygon(30% 0, 70% 0, 70% 30%, 100% 30%, 100% 70%, 70% 70%, 70% 100%, 30% 100%, 30% 70%, 0 70%, 0 30%, 30% 30%); }
 
