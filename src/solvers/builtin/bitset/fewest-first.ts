@@ -1,3 +1,4 @@
+import { range } from '../../../core/lists.ts';
 import type { Search } from '../../../core/solver.ts';
 import { wordsFor } from './bits.ts';
 import type { Matrix } from './matrix.ts';
@@ -52,7 +53,7 @@ export class FewestFirst {
 
   /** Reports the solutions that extend each of these partial ones, none of which extends another. */
   run(search: Search<readonly number[]>, partials: readonly (readonly number[])[]): void {
-    const read = (): number[] => Array.from(this.#chosen.subarray(0, this.#depth));
+    const read = (): number[] => range(this.#depth).map((level) => this.#chosen[level]!);
     for (const partial of partials) {
       this.#depth = 0;
       for (const option of partial) this.#choose(option);

@@ -1,3 +1,4 @@
+import { range } from '../../../core/lists.ts';
 import type { Search } from '../../../core/solver.ts';
 import { type PackedLists, packLists } from '../packed-lists.ts';
 import { highestBit, wordsFor } from './bits.ts';
@@ -157,7 +158,7 @@ export class FixedOrder {
   }
 
   #chosenUpTo(depth: number): number[] {
-    return Array.from(this.#chosenSlots.subarray(0, depth), (slot) => this.#optionOfSlot[slot]!);
+    return range(depth).map((level) => this.#optionOfSlot[this.#chosenSlots[level]!]!);
   }
 
   #unexplored(): number[][] {

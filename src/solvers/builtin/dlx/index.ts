@@ -1,3 +1,4 @@
+import { range } from '../../../core/lists.ts';
 import { defineSolver, type Effort, type Search } from '../../../core/solver.ts';
 import type { CoverModel } from '../../../models/cover/model.ts';
 import { Features, LEGAL } from './features.ts';
@@ -90,5 +91,5 @@ class Dance {
   }
 
   readonly #readOptions = (): number[] =>
-    Array.from(this.#chosen.subarray(0, this.#depth), (node) => this.#links.optionOf(node));
+    range(this.#depth).map((level) => this.#links.optionOf(this.#chosen[level]!));
 }

@@ -1,0 +1,61 @@
+// Counts one piece of work with one solver, and prints a `Count`: count-main.ts WORK SOLVER [SHUFFLE]
+import { DancingLinks } from 'dancing-links';
+import { seededRandom } from '../../dist/core/random.js';
+import type { Solver } from '../../dist/core/solver.js';
+import type { CoverModel } from '../../dist/models/cover/model.js';
+import { bitset } from '../../dist/solvers/builtin/bitset/index.js';
+import { dlx } from '../../dist/solvers/builtin/dlx/index.js';
+import { shuffleModel } from '../../dist/translations/shuffle.js';
+import { COVERS, type Count, PEER } from './covers.ts';
+
+/** Puts a model in a solver's own form, and returns the part to be timed, which reads every solution. */
+type Prepare = (model: CoverModel) => () => unknown;
+
+let solutions = 0;
+let checksum = 0;
+
+function tally<T>(chosen: readonly T[], optionOf: (entry: T) => number): void {
+  let product = 1;
+  for (const entry of chosen) product = Math.imul(product, 2 * optionOf(entry) + 3);
+  checksum = (checksum + product) | 0;
+  solutions++;
+}
+
+function ours(solver: Solver<'cover', Record<never, never>>): Prepare {
+  const found = (read: () => readonly number[]): boolean => {
+    tally(read(), Number);
+    return false;
+  };
+  return (model) => () => solver.solve(model, { limit: Infinity, found, spurious() {} }, {});
+}
+
+/** Sparse rows in one batch are the peer's quickest input, and its generator keeps no solution alive. */
+const peer: Prepare = ({ items, options }) => {
+  let primaryColumns = 0;
+  let secondaryColumns = 0;
+  const columnOf = items.map(({ primary }) => (primary ? primaryColumns++ : secondaryColumns++));
+  const columns = (members: readonly number[], primary: boolean): number[] =>
+    members.filter((item) => items[item]!.primary === primary).map((item) => columnOf[item]!);
+  const rows = options.map((option, data) => ({
+    data,
+    columnIndices: { primary: columns(option.items, true), secondary: columns(option.items, false) },
+  }));
+  return () => {
+    const solver = new DancingLinks<number>().createSolver({ primaryColumns, secondaryColumns });
+    solver.addSparseConstraints(rows);
+    for (const solution of solver.createGenerator()) tally(solution, (row) => row.data);
+  };
+};
+
+const [work, solver, shuffle] = process.argv.slice(2);
+const prepare = { [PEER]: peer, dlx: ours(dlx), bitset: ours(bitset) }[solver!]!;
+const runs = COVERS[work!]!.models()
+  .map((model, index) =>
+    shuffle ? (shuffleModel(model, seededRandom(shuffle, index)).model as CoverModel) : model,
+  )
+  .map(prepare);
+
+const start = process.cpuUsage();
+for (const run of runs) run();
+const { user, system } = process.cpuUsage(start);
+console.log(JSON.stringify({ cpuMs: (user + system) / 1000, solutions, checksum } satisfies Count));

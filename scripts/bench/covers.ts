@@ -1,0 +1,42 @@
+import type { CoverModel } from '../../dist/models/cover/model.js';
+import { placementDlx } from '../../dist/problems/calendar/encodings/placement-dlx.js';
+import { langford, pentominoes, queens } from '../../src/testing/classic-covers.ts';
+
+export interface CoverWork {
+  readonly title: string;
+  /** The published number of solutions, over all models. */
+  readonly solutions: number;
+  /** How many times as fast as the peer `bitset` should be. */
+  readonly bitsetTarget: number;
+  models(): CoverModel[];
+}
+
+export const COVERS: Readonly<Record<string, CoverWork>> = {
+  pentomino: {
+    title: 'pentominoes 6x10',
+    solutions: 9356,
+    bitsetTarget: 5,
+    models: () => [pentominoes(6, 10)],
+  },
+  calendar: {
+    title: 'the 366 dates',
+    solutions: 24_405,
+    bitsetTarget: 5,
+    models: () =>
+      placementDlx.problem
+        .parse('all')
+        .map(({ instance }) => placementDlx.encode(instance, { flip: true }).model),
+  },
+  queens: { title: '13 queens', solutions: 73_712, bitsetTarget: 2, models: () => [queens(13)] },
+  langford: { title: 'Langford 12', solutions: 216_288, bitsetTarget: 2, models: () => [langford(12)] },
+};
+
+export const PEER = 'dancing-links';
+
+/** What one process reports after it has counted. */
+export interface Count {
+  readonly cpuMs: number;
+  readonly solutions: number;
+  /** Equal for equal sets of solutions, in whatever order they and their options came. */
+  readonly checksum: number;
+}

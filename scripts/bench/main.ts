@@ -1,0 +1,78 @@
+// Measures the built-in solvers against their peers: npm run bench -- [ROW...] [--cnf DIR]
+import { resolve } from 'node:path';
+import yargs from 'yargs';
+import { hideBin } from 'yargs/helpers';
+import { messageOf } from '../../dist/core/errors.js';
+import { packageFile } from '../../dist/core/package.js';
+import { unknownName } from '../../dist/core/suggest.js';
+import { thisMachine } from '../../dist/runner/machine.js';
+import { coverRows } from './cover-rows.ts';
+import { experimentRows } from './experiment-rows.ts';
+import type { Comparison, Settings } from './row.ts';
+
+const ROWS = [...coverRows, ...experimentRows];
+const NAMES = ROWS.map(({ name }) => name);
+
+function refuse(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
+
+function printLine(cells: readonly string[]): void {
+  console.log(`| ${cells.join(' | ')} |`);
+}
+
+function cellsOf({ work, ratioOf, numerator, denominator, unit, target }: Comparison): string[] {
+  const ratio = numerator / denominator;
+  const [bound, met] =
+    'atLeast' in target
+      ? [`at least ${target.atLeast}`, ratio >= target.atLeast]
+      : [`at most ${target.atMost}`, ratio <= target.atMost];
+  const figure = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+  const measured = `${figure(numerator)} / ${figure(denominator)} ${unit}`;
+  return [work, ratioOf, measured, ratio.toFixed(2), bound, met ? 'met' : '**missed**'];
+}
+
+const args = yargs(hideBin(process.argv))
+  .usage(`npm run bench -- [ROW...]\n\nThe rows are ${NAMES.join(', ')}. By default, all.`)
+  .options({
+    cnf: {
+      type: 'string',
+      describe: 'A folder of DIMACS files, listed in answers.csv with the columns file and minisat_cpu_s',
+      defaultDescription: '../shared/data/cnf',
+    },
+    rounds: { type: 'number', default: 3, describe: 'Measurements of which the median is taken' },
+    shuffle: { type: 'string', describe: 'A seed with which to permute the items and options of the covers' },
+  })
+  .version(false)
+  .strictOptions()
+  .fail((message) => refuse(message))
+  .parseSync();
+
+const asked = args._.map(String);
+for (const name of asked) if (!NAMES.includes(name)) refuse(unknownName('row', name, NAMES));
+if (!Number.isInteger(args.rounds) || args.rounds < 1) refuse('--rounds takes a whole number from 1 up');
+const settings: Settings = {
+  rounds: args.rounds,
+  shuffle: args.shuffle,
+  // npm runs scripts in the package's folder, but the path was typed where npm was called.
+  cnfFolder: args.cnf ? resolve(process.env.INIT_CWD ?? '.', args.cnf) : packageFile('../shared/data/cnf'),
+};
+
+const headings = ['Work', 'Ratio of', 'Measured', 'Ratio', 'Target', 'Result'];
+printLine(headings);
+printLine(headings.map(() => '---'));
+const notes: string[] = [];
+for (const row of ROWS.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
+  try {
+    const obstacle = await row.obstacle?.(settings);
+    if (obstacle) notes.push(`Left out ${row.name}: ${obstacle}`);
+    else for (const comparison of await row.measure(settings)) printLine(cellsOf(comparison));
+  } catch (error) {
+    notes.push(`FAILED ${row.name}: ${messageOf(error)}`);
+    process.exitCode = 1;
+  }
+}
+const { cpu, cores, memory_gb, os } = thisMachine(1);
+console.log(`\n${cpu}, ${cores} cores, ${memory_gb} GB, ${os}, Node ${process.versions.node}`);
+for (const note of notes) console.log(`\n${note}`);

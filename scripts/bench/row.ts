@@ -1,0 +1,25 @@
+/** One line of the table: a measured ratio, and the bound that it should keep. */
+export interface Comparison {
+  readonly work: string;
+  /** What is divided by what. */
+  readonly ratioOf: string;
+  readonly numerator: number;
+  readonly denominator: number;
+  readonly unit: 'ms' | 'MB';
+  readonly target: { readonly atLeast: number } | { readonly atMost: number };
+}
+
+export interface Settings {
+  readonly rounds: number;
+  readonly cnfFolder: string;
+  /** Seeds a permutation of the items and options of every cover. */
+  readonly shuffle: string | undefined;
+}
+
+/** A piece of work that can be selected by name. It throws if the answers do not agree. */
+export interface Row {
+  readonly name: string;
+  /** Why it cannot be measured here, if so. */
+  obstacle?(settings: Settings): Promise<string | undefined>;
+  measure(settings: Settings): Promise<Comparison[]>;
+}
