@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { exactCover, extended, minimal, sudoku } from './plugin.ts';
 
 test.each([
-  [minimal, 8829],
-  [extended, 11_988],
-])('$0.name has the published size for the empty 9x9 grid', async (encoding, clauses) => {
+  ['minimal', minimal, 8829],
+  ['extended', extended, 11_988],
+])('%s has the published size for the empty 9x9 grid', async (_, encoding, clauses) => {
   const { record } = await solve(sudoku, '.'.repeat(81), { encoding, solver: 'cdcl' });
   expect(record).toMatchObject({ status: 'sat', variables: 729, constraints: clauses });
 });

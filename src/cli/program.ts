@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import { VERSION } from '../core/package.ts';
 import { unknownName } from '../core/suggest.ts';
 import { inputPositional, problemPositional, STDIN_STAND_IN } from './arguments.ts';
+import { namesToOffer } from './completion.ts';
 import { FLAGS } from './flags.ts';
 
 const COMMANDS = [
@@ -161,8 +162,7 @@ function helpCommands(program: Argv): Argv {
     )
     .command('menu', 'Go through the SAT tool chain step by step', {}, async () =>
       (await import('./commands/menu.ts')).menu(),
-    )
-    .completion('completion', 'Print a completion script for bash or zsh');
+    );
 }
 
 export async function runProgram(words: readonly string[]): Promise<void> {
@@ -187,7 +187,14 @@ export async function runProgram(words: readonly string[]): Promise<void> {
     .fail((message, error) => {
       throw message ? new InputError(usageMistake(message, words)) : error;
     });
-  await helpCommands(puzzleCommands(experimentCommands(program))).parseAsync();
+  const names = words[0] === '--get-yargs-completions' ? await namesToOffer(words.slice(2)) : undefined;
+  if (names) {
+    process.stdout.write(names.join('\n'));
+    return;
+  }
+  await helpCommands(puzzleCommands(experimentCommands(program)))
+    .completion('completion', 'Print a completion script for bash or zsh')
+    .parseAsync();
 }
 
 /** yargs' own message, or a better one for a misspelt command or flag. */

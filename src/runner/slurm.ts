@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { execa, execaSync } from 'execa';
 import { InputError } from '../core/errors.ts';
 import { fingerprintOf } from '../core/hash.ts';
@@ -13,6 +14,8 @@ import type { Machine } from '../results/manifest.ts';
 import { firstRuns, runKey, runsLeft } from '../results/runs.ts';
 import { Store } from '../results/store.ts';
 import { findProgram } from '../solvers/external/probe.ts';
+
+const MAX_POLL_PAUSE_MS = 30_000;
 
 /** Runs the unfinished shards as one job array and gathers their journals. Gives the machines that ran them. */
 export async function sweepOnSlurm(
@@ -111,30 +114,35 @@ function taskScript(plan: Plan, folder: string, jobs: number): string {
   return `#!/bin/sh\nexec ${shellCommand(run)} --shard "$SLURM_ARRAY_TASK_ID/${of}" --out ${out}\n`;
 }
 
-async function requireNoEarlierArray(jobName: string, folder: string): Promise<void> {
-  const { stdout } = await execa('squeue', ['--noheader', `--name=${jobName}`, '--format=%F'], {
-    reject: false,
-  });
-  const [job] = /^\d+/.exec(stdout ?? '') ?? [];
-  if (job)
-    throw new InputError(`Slurm job ${job} is still working here; wait for it, or run: scancel ${job}`, {
-      file: folder,
-    });
+/** The id of a queued or running job of this name. Throws if Slurm does not answer. */
+async function activeJob(jobName: string): Promise<string | undefined> {
+  const { stdout } = await execa('squeue', ['--noheader', '--all', `--name=${jobName}`, '--format=%F']);
+  return /^\d+/.exec(stdout)?.[0];
 }
 
+async function requireNoEarlierArray(jobName: string, folder: string): Promise<void> {
+  const job = await activeJob(jobName).catch(() => undefined);
+  if (job === undefined) return;
+  throw new InputError(`Slurm job ${job} is still working here; wait for it, or run: scancel ${job}`, {
+    file: folder,
+  });
+}
+
+/** It polls, since `sbatch --wait` soon looks only twice a minute. The journals tell how the tasks ended. */
 async function submitAndWait(jobName: string, args: readonly string[], script: string): Promise<void> {
   const cancel = (): void => void execaSync('scancel', [`--name=${jobName}`], { reject: false });
   process.on('exit', cancel);
-  const { stdout, stderr, failed } = await execa(
-    'sbatch',
-    ['--parsable', '--wait', `--job-name=${jobName}`, ...args],
-    {
+  try {
+    const { stderr, failed } = await execa('sbatch', [`--job-name=${jobName}`, ...args], {
       input: script,
       reject: false,
-    },
-  );
-  process.off('exit', cancel);
-  // With a job id, a failure is a task's, and the journals will tell what is missing.
-  if (failed && !/^\d+/.test(stdout))
-    throw new InputError(`Slurm refused the job: ${stderr.trim().replaceAll('\n', '; ')}`);
+    });
+    if (failed) throw new InputError(`Slurm refused the job: ${stderr.trim().replaceAll('\n', '; ')}`);
+    // A busy controller may miss an answer, which must not pass for the end of the job.
+    for (let pauseMs = 500; await activeJob(jobName).catch(() => 'unknown'); pauseMs *= 1.1) {
+      await delay(Math.min(pauseMs, MAX_POLL_PAUSE_MS));
+    }
+  } finally {
+    process.off('exit', cancel);
+  }
 }

@@ -1,5 +1,6 @@
 import type { CnfBuilder } from '../models/cnf/builder.ts';
-import type { Sum } from '../models/cp/model.ts';
+import type { Interval, Sum } from '../models/cp/model.ts';
+import { negated } from '../models/variables.ts';
 import { AT_MOST_ONE } from './at-most-one.ts';
 import { gapsOf } from './cardinality/gaps.ts';
 import { sequential } from './cardinality/sequential.ts';
@@ -15,15 +16,15 @@ const FEW_LITERALS = 6;
 
 /** Chooses the encodings for the parts of one sum. */
 export function encodeSum(cnf: CnfBuilder, sum: Sum, { amo, cardinality }: SumOptions): void {
-  const { literals, weights, allowed } = sum;
-  if (allowed.length === 0) {
+  if (sum.allowed.length === 0) {
     cnf.clause([]);
     return;
   }
-  if (weights) {
-    encodeWeightedSum(cnf, sum, weights);
+  if (sum.weights) {
+    encodeWeightedSum(cnf, sum, sum.weights);
     return;
   }
+  const { literals, allowed } = fromNearerEnd(sum);
   const few = literals.length <= FEW_LITERALS;
   const gaps = gapsOf(allowed, literals.length);
   // "At least one" is a clause under every encoding.
@@ -37,4 +38,14 @@ export function encodeSum(cnf: CnfBuilder, sum: Sum, { amo, cardinality }: SumOp
   else if (cardinality !== 'auto') CARDINALITY[cardinality](cnf, literals, gaps);
   else if (isAtMostOne) AT_MOST_ONE[few ? 'pairwise' : 'sequential'](cnf, literals);
   else CARDINALITY[few ? 'direct' : 'totalizer'](cnf, literals, gaps);
+}
+
+/** "At least 99 of 100 are true" is "at most one is false", which takes a far smaller counter. */
+function fromNearerEnd({ literals, allowed }: Sum): Pick<Sum, 'literals' | 'allowed'> {
+  const n = literals.length;
+  if (2 * allowed[0]![0] <= n) return { literals, allowed };
+  return {
+    literals: negated(literals),
+    allowed: allowed.map(([min, max]): Interval => [n - max, n - min]).reverse(),
+  };
 }
