@@ -55,6 +55,9 @@ const runs = COVERS[work!]!.models()
   )
   .map(prepare);
 
+for (const model of COVERS[work!]!.warmUp()) prepare(model)();
+solutions = checksum = 0;
+
 const start = process.cpuUsage();
 for (const run of runs) run();
 const { user, system } = process.cpuUsage(start);

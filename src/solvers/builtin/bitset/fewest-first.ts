@@ -74,8 +74,10 @@ export class FewestFirst {
     let fewest = this.#matrix.optionCount + 1;
     for (let place = 0; place < openCount && fewest > 1; place++) {
       const item = open[place]!;
-      const count = table.count(item, live, liveAt, fewest);
-      if (count >= fewest) continue;
+      // Ties go to the earlier item, as in dancing links, so that the two make the same real choices.
+      const toBeat = item < best ? fewest + 1 : fewest;
+      const count = table.count(item, live, liveAt, toBeat);
+      if (count >= toBeat) continue;
       best = item;
       fewest = count;
     }

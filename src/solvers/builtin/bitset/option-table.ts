@@ -1,4 +1,4 @@
-import { countBits, lowestBit, wordsFor } from './bits.ts';
+import { countBits, highestBit, lowestBit, wordsFor } from './bits.ts';
 import type { Matrix } from './matrix.ts';
 
 /** A smaller table repays the work of building it when it has this many times fewer words. */
@@ -58,14 +58,14 @@ export class OptionTable {
     return count;
   }
 
-  /** Pushes an item's live options, and returns the new height of the stack. */
+  /** Pushes an item's live options, the first on top, and returns the new height of the stack. */
   push(item: number, live: Int32Array, at: number, stack: Int32Array, height: number): number {
     const rows = this.#rows;
     let top = height;
-    for (let entry = this.#rowStart[item]!, end = this.#rowEnd[item]!; entry < end; entry += 2) {
+    for (let entry = this.#rowEnd[item]! - 2, first = this.#rowStart[item]!; entry >= first; entry -= 2) {
       const word = rows[entry]!;
-      for (let bits = live[at + word]! & rows[entry + 1]!; bits !== 0; bits &= (bits - 1) | 0) {
-        stack[top++] = this.#options[32 * word + lowestBit(bits)]!;
+      for (let bits = live[at + word]! & rows[entry + 1]!; bits !== 0; bits ^= 1 << highestBit(bits)) {
+        stack[top++] = this.#options[32 * word + highestBit(bits)]!;
       }
     }
     return top;

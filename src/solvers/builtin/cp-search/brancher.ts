@@ -1,23 +1,32 @@
+import { range } from '../../../core/lists.ts';
 import type { CpModel } from '../../../models/cp/model.ts';
-import type { Fact } from '../facts.ts';
+import { type Fact, factOf } from '../facts.ts';
 import { FREE, type PartialAssignment } from '../partial-assignment.ts';
 
 /** No fact has this number, since variables count from 1. */
 export const NO_FACT = 0;
 
 /**
- * Chooses what to try next. It works on the unmet sum with the least free weight per failure that it has
- * caused: dom/wdeg (Boussemart et al., 2004), with a sum in the role of a variable with many values.
+ * Chooses what to try next. A sum is unmet if making its free terms false would break it. Work goes to
+ * the unmet sum with the least free weight per failure that it has caused: dom/wdeg (Boussemart et al.,
+ * 2004), with a sum in the role of a variable with many values.
  */
 export class Brancher {
   readonly #state: PartialAssignment;
   readonly #isDecision: Uint8Array;
   readonly #failures: Float64Array;
+  /** The decisions, then the others. None before `firstFree` is free. */
+  readonly #variables: Int32Array;
+  #firstFree = 0;
 
   constructor(model: CpModel, state: PartialAssignment) {
     this.#state = state;
     this.#isDecision = new Uint8Array(model.variables + 1);
     for (const variable of model.decisions) this.#isDecision[variable] = 1;
+    const all = range(model.variables).map((index) => index + 1);
+    this.#variables = new Int32Array(
+      [1, 0].flatMap((kind) => all.filter((variable) => this.#isDecision[variable] === kind)),
+    );
     this.#failures = new Float64Array(model.sums.length).fill(1);
   }
 
@@ -29,14 +38,23 @@ export class Brancher {
     this.#failures[sum]!++;
   }
 
-  /** A fact on a free variable. Auxiliary variables come only when no decision is left. */
-  next(): Fact {
-    if (this.#state.size === this.#state.trail.length) return NO_FACT;
-    return this.#nextAmong(1) || this.#nextAmong(0);
+  /** Must be called when facts are taken back. */
+  rewind(): void {
+    this.#firstFree = 0;
   }
 
-  #nextAmong(kind: number): Fact {
-    const { sums, values } = this.#state;
+  /** A fact on a free variable, or `NO_FACT`. Auxiliary variables come only when no decision is left. */
+  next(): Fact {
+    const { values, size, trail } = this.#state;
+    if (size === trail.length) return NO_FACT;
+    while (values[this.#variables[this.#firstFree]!] !== FREE) this.#firstFree++;
+    const variable = this.#variables[this.#firstFree]!;
+    return this.#helpWeakestSum(this.#isDecision[variable]!) || factOf(-variable);
+  }
+
+  /** A free term of the unmet sum with the lowest score, on a decision (`kind` 1) or an auxiliary (0). */
+  #helpWeakestSum(kind: number): Fact {
+    const { sums } = this.#state;
     const { low, high } = sums;
     const failures = this.#failures;
     let best = NO_FACT;
@@ -50,11 +68,7 @@ export class Brancher {
       best = fact;
       bestScore = free / failures[sum]!;
     }
-    if (best !== NO_FACT) return best;
-    for (let variable = 1; variable < values.length; variable++) {
-      if (values[variable] === FREE && this.#isDecision[variable] === kind) return 2 * variable;
-    }
-    return NO_FACT;
+    return best;
   }
 
   #freeTerm(sum: number, kind: number): Fact {

@@ -1,8 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { range } from '../../../core/lists.ts';
 import { seededRandom } from '../../../core/random.ts';
+import { CpBuilder } from '../../../models/cp/builder.ts';
 import { bruteForceCp, decisionKey, meetsSums } from '../../../testing/brute-force.ts';
+import { langford, queens } from '../../../testing/classic-covers.ts';
 import { randomCp } from '../../../testing/random-models.ts';
 import { collectingSearch } from '../../../testing/search.ts';
+import { coverToCp } from '../../../translations/cover-to-cp.ts';
 import { cpSearch } from './index.ts';
 
 function solve(model, limit) {
@@ -28,4 +32,39 @@ describe.each([undefined, 'check', 'prune'])('on random models with the loop mod
     }
     expect(solvable).toBeGreaterThan(100);
   });
+});
+
+it('gives the published counts for covers stated as sums, and stops at the limit', () => {
+  expect(solve(coverToCp(queens(8))).solutions).toHaveLength(92);
+  expect(solve(coverToCp(langford(7))).solutions).toHaveLength(52);
+  expect(solve(coverToCp(queens(8)), 2).solutions).toHaveLength(2);
+});
+
+it('needs no choice where weights and gaps force everything', () => {
+  const model = new CpBuilder();
+  const [a, b, c] = range(3).map(() => model.variable());
+  model.linear(
+    [
+      [5, a],
+      [2, b],
+      [1, -c],
+    ],
+    { min: 4, max: 6 },
+  );
+  model.sumIn([a, b, c], [0, 2]);
+  const { solutions, nodes } = solve(model.build());
+  expect({ values: solutions.map((solution) => [...solution.slice(1)]), nodes }).toEqual({
+    values: [[1, 0, 1]],
+    nodes: 0,
+  });
+});
+
+it('solves a model without variables', () => {
+  expect(solve(new CpBuilder().build()).solutions).toHaveLength(1);
+});
+
+it('goes deeper than the call stack', () => {
+  const model = new CpBuilder();
+  for (const _ of range(20_000)) model.variable();
+  expect(solve(model.build(), 1).nodes).toBe(20_000);
 });

@@ -62,6 +62,7 @@ class Backtracker {
       if (position === undefined) return false;
       const fact = state.trail[position]!;
       state.undoTo(position);
+      this.#brancher.rewind();
       if (this.#try(fact ^ 1)) return true;
     }
   }

@@ -38,8 +38,7 @@ class Dance {
   }
 
   run(): Effort {
-    if (this.#features?.start() ?? true) {
-      this.#pruner?.pruneAll();
+    if ((this.#features?.start() ?? true) && (this.#pruner?.pruneAll() ?? true)) {
       do {
         const item = this.#links.tightestItem();
         if (item !== NONE) this.#descend(item);
@@ -51,7 +50,7 @@ class Dance {
 
   #descend(item: number): void {
     const links = this.#links;
-    if (links.below(links.headOf(item)) === NONE) return;
+    if (!links.hasOptions(item)) return;
     links.cover(item);
     const level = this.#depth++;
     this.#chosen[level] = links.headOf(item);
@@ -76,9 +75,7 @@ class Dance {
         this.#features.state.undoTo(this.#featureMarks[level]!);
         if (this.#features.apply(links.optionOf(node)) !== LEGAL) continue;
       }
-      if (!links.commit(node)) continue;
-      this.#pruner?.pruneSince(this.#featureMarks[level]!);
-      return true;
+      if (links.commit(node) && (this.#pruner?.pruneSince(this.#featureMarks[level]!) ?? true)) return true;
     }
     return false;
   }

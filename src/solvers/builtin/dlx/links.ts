@@ -93,6 +93,10 @@ export class Links {
     return this.#isClosed[item] === 1;
   }
 
+  hasOptions(item: number): boolean {
+    return this.below(this.headOf(item)) !== NONE;
+  }
+
   /** The node from which `below` reaches the item's first option. */
   headOf(item: number): number {
     return NODE * item;
@@ -122,10 +126,11 @@ export class Links {
     let best = NONE;
     let fewest = NOT_NEEDED;
     for (let item = nextOpen[end]!; item !== end; item = nextOpen[item]!) {
-      const length = nodes[NODE * item + LENGTH]!;
-      if (length >= fewest) continue;
-      best = item;
-      fewest = length;
+      // All ones if this item is the best so far. A branch on that would often be mispredicted.
+      const gain = (nodes[(item << 2) | LENGTH]! - fewest) | 0;
+      const isBetter = gain >> 31;
+      fewest = (fewest + (gain & isBetter)) | 0;
+      best ^= (best ^ item) & isBetter;
     }
     return best;
   }

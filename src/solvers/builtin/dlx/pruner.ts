@@ -8,7 +8,8 @@ import { type Links, NONE } from './links.ts';
 /**
  * Removes the options that would break a side rule. After a choice it tests only those whose verdict
  * can have changed: the ones that would set a feature in a rule which the choice has touched. For the
- * loop, that means the ones that would draw at a path which has just grown.
+ * loop, that means the ones that would draw at a path which has just grown. It gives up, and returns
+ * false, as soon as it has left a primary item without options.
  */
 export class Pruner {
   readonly #links: Links;
@@ -42,14 +43,14 @@ export class Pruner {
   }
 
   /** Tests every option that sets a feature. */
-  pruneAll(): void {
+  pruneAll(): boolean {
     this.#round++;
     for (let feature = 1; feature < this.#suspects.length; feature++) this.#suspect(feature);
-    this.#testSuspects();
+    return this.#testSuspects();
   }
 
   /** Tests the options that the facts on the trail from `first` on may have made illegal. */
-  pruneSince(first: number): void {
+  pruneSince(first: number): boolean {
     const { state, outputs } = this.#features;
     const { uses } = state.sums;
     this.#round++;
@@ -65,7 +66,7 @@ export class Pruner {
       }
       if (state.paths) this.#suspectPaths(state.paths, fact);
     }
-    this.#testSuspects();
+    return this.#testSuspects();
   }
 
   #suspectSum(sum: number): void {
@@ -102,7 +103,7 @@ export class Pruner {
     this.#suspects[this.#suspectCount++] = feature;
   }
 
-  #testSuspects(): void {
+  #testSuspects(): boolean {
     const { inputs } = this.#features;
     const { start, values: items } = this.#itemsOfFeature;
     while (this.#suspectCount > 0) {
@@ -110,13 +111,18 @@ export class Pruner {
       for (let at = inputs.start[feature]!; at < inputs.start[feature + 1]!; at++) {
         this.#suspectIfFree(inputs.values[at]! >> 1);
       }
-      for (let at = start[feature]!; at < start[feature + 1]!; at++) this.#testOptionsOf(items[at]!);
+      for (let at = start[feature]!; at < start[feature + 1]!; at++) {
+        if (this.#testOptionsOf(items[at]!)) continue;
+        this.#suspectCount = 0;
+        return false;
+      }
     }
+    return true;
   }
 
-  #testOptionsOf(item: number): void {
+  #testOptionsOf(item: number): boolean {
     const links = this.#links;
-    if (links.isClosed(item) || this.#itemRound[item] === this.#round) return;
+    if (links.isClosed(item) || this.#itemRound[item] === this.#round) return true;
     this.#itemRound[item] = this.#round;
     const { state } = this.#features;
     const { size } = state;
@@ -127,6 +133,7 @@ export class Pruner {
       links.remove(node);
       if (verdict !== CONTRADICTORY) this.#removals[verdict]!++;
     }
+    return links.hasOptions(item);
   }
 }
 
