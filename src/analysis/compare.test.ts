@@ -34,7 +34,7 @@ describe('speeds and verdicts', () => {
     const comparison = compareResults(folder(), folder({}, { x: 40, y: 10 }));
     expect(comparison.replications.map(({ result }) => result)).toEqual(['reversed']);
     expect(comparison.conflicting).toBe(true);
-    expect(formatComparison(comparison)).toMatch(/REVERSED: y over x .*\n +A: x better.*B: y better/);
+    expect(formatComparison(comparison)).toMatch(/REVERSED: y against x .*\n +A: x better.*B: y better/);
   });
 
   test('a winner that fades is not replicated, but not reversed', () => {

@@ -11,12 +11,12 @@ import { type Estimate, estimateRatio } from './statistics.ts';
 import { formatCount } from './wording.ts';
 
 /** One fact of the set-up. It is undefined in a folder that lacks it. */
-export interface Difference extends Match<string | undefined> {
+interface Difference extends Match<string | undefined> {
   readonly what: string;
 }
 
 /** A contender's total time in the second folder over that in the first. */
-export interface SpeedChange extends Estimate {
+interface SpeedChange extends Estimate {
   readonly label: string;
   /** How many of the instances that both folders ran it solved in each. */
   readonly solved: Match<number>;

@@ -6,7 +6,7 @@ import { type Attempt, countStatus, measure, solved, tried } from './attempts.ts
 import { logOf, METRIC_FACTS } from './metrics.ts';
 
 /** Two attempts at the same instance. */
-export interface Duel {
+interface Duel {
   readonly sha256: string;
   readonly a: Attempt;
   readonly b: Attempt;

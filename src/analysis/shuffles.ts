@@ -7,7 +7,7 @@ import { logOf } from './metrics.ts';
 import type { Pair } from './pairs.ts';
 
 /** A contender that is ahead on the models as encoded, and behind on a permutation of them. */
-export interface Upset {
+interface Upset {
   readonly ahead: Contender;
   readonly behind: Contender;
   readonly metric: Metric;

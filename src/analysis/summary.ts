@@ -11,7 +11,7 @@ export const COST_METRICS = ['encode_ms', 'solve_ms', 'peak_rss_mb'] as const;
 export type MedianMetric = (typeof MODEL_METRICS | typeof EFFORT_METRICS | typeof COST_METRICS)[number];
 
 /** How a list of attempts went. The counts are of instances. */
-export interface Score {
+interface Score {
   readonly instances: number;
   readonly solved: number;
   readonly timeouts: number;

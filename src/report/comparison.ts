@@ -86,7 +86,7 @@ function describe({ a, b, result }: Replication): string[] {
       ? 'nothing to compare'
       : `${outcomeIn(verdict, names)}, ratio ${formatNumber(verdict.ratio)} (${formatInterval(verdict) ?? 'no interval'})`;
   return [
-    `    ${RESULTS[result]}: ${names.a} over ${names.b} (${scope.filter(Boolean).join(', ')})`,
+    `    ${RESULTS[result]}: ${names.a} against ${names.b} (${scope.filter(Boolean).join(', ')})`,
     `        A: ${found(a)}; B: ${found(b)}`,
   ];
 }

@@ -13,6 +13,10 @@ const ESCAPES: Readonly<Record<string, string>> = {
   '–': '--',
 };
 
+const PREAMBLE = String.raw`% Needs the package booktabs. With graphicx, a table wider than the line is scaled to fit.
+\providecommand{\fitline}[1]{\sbox0{#1}%
+  \ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{#1}}\fi\fi\usebox0}`;
+
 /** `tables.tex`: a float for each table, to copy from or to `\input` whole. */
 export function latexTables(analysis: Analysis): string {
   const tables = [
@@ -21,7 +25,7 @@ export function latexTables(analysis: Analysis): string {
     ...detailTables(analysis),
   ];
   const floats = tables.filter(({ rows }) => rows.length > 0).map(floatOf);
-  return `${['% Needs \\usepackage{booktabs} .', ...floats].join('\n\n')}\n`;
+  return `${[PREAMBLE, ...floats].join('\n\n')}\n`;
 }
 
 function floatOf(table: Table): string {
@@ -31,14 +35,14 @@ function floatOf(table: Table): string {
     '\\begin{table}',
     '  \\centering',
     `  \\caption{${escapeLatex(`${title} ${table.note}`)}}`,
-    '  \\footnotesize',
-    `  \\begin{tabular}{${table.columns.map(({ numeric }) => (numeric ? 'r' : 'l')).join('')}}`,
+    '  \\small',
+    `  \\fitline{\\begin{tabular}{${table.columns.map(({ numeric }) => (numeric ? 'r' : 'l')).join('')}}`,
     '    \\toprule',
     heading,
     '    \\midrule',
     ...rows,
     '    \\bottomrule',
-    '  \\end{tabular}',
+    '  \\end{tabular}}',
 
     '\\end{table}',
   ].join('\n');

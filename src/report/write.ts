@@ -1,12 +1,11 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+
 import { analyse } from '../analysis/analysis.ts';
 import type { Results } from '../results/results.ts';
 import type { Chart } from './charts/chart.ts';
 import { chartsOf } from './charts/charts.ts';
-import { renderPdf, renderPng, renderSvg } from './charts/render.ts';
+import { reclaimMemory, renderPdf, renderPng, renderSvg } from './charts/render.ts';
 import { latexTables } from './latex.ts';
 import { markdownReport } from './markdown.ts';
 import { htmlReport } from './page/page.ts';
@@ -14,13 +13,10 @@ import { summaryCsv, verdictsCsv } from './spreadsheets.ts';
 
 const SPEC = '.vl.json';
 
-// The pixels of a PNG are freed only by a full collection, which V8 puts off because it cannot see them.
-setFlagsFromString('--expose-gc');
-const collectGarbage: () => void = runInNewContext('gc');
-
 /** Writes every file of a result folder that derives from its records. */
 export async function writeReport(folder: string, results: Results): Promise<void> {
   const analysis = analyse(results);
+  reclaimMemory();
   const charts = chartsOf(analysis);
   const chartFolder = join(folder, 'charts');
   await mkdir(chartFolder, { recursive: true });
@@ -33,7 +29,7 @@ export async function writeReport(folder: string, results: Results): Promise<voi
 
   await removeStaleCharts(chartFolder, charts);
   for (const { name, title, spec } of charts) {
-    collectGarbage();
+    reclaimMemory();
     const stem = join(chartFolder, name);
     const svg = await renderSvg(spec);
     const [png, pdf] = await Promise.all([renderPng(svg), renderPdf(svg, title, results.manifest.started)]);

@@ -39,7 +39,7 @@ export function cactusChart({ manifest, contenders, ranking, virtualBest }: Anal
       field: 'solved',
       type: 'quantitative' as const,
       scale: { domain: [0, total * 1.02], nice: false },
-      axis: { title: 'Instances solved', tickMinStep: 1, tickCount: Math.min(total, 8), format: ',d' },
+      axis: { title: 'Instances solved', tickMinStep: 1, tickCount: Math.min(total, 6), format: ',d' },
     },
     y: { field: 'ms', ...y },
   };

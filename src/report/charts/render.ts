@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { renderAsync } from '@resvg/resvg-js';
 import { type Font, openSync } from 'fontkit';
 import PdfDocument from 'pdfkit';
@@ -19,6 +21,7 @@ const FONTS = { regular: openSync(REGULAR) as Font, bold: openSync(BOLD) as Font
 
 const PNG_ZOOM = 2;
 const POINTS_PER_PIXEL = 0.75;
+const COMFORTABLE_BYTES = 220 * 2 ** 20;
 
 interface TextItem {
   readonly fontSize?: number;
@@ -62,6 +65,13 @@ export async function renderPng(svg: string): Promise<Buffer> {
     font: { fontFiles: [REGULAR, BOLD], loadSystemFonts: false, defaultFontFamily: FONT },
   });
   return image.asPng();
+}
+
+/** The pixels of a PNG are freed only by a full collection, which V8 puts off because it cannot see them. */
+export function reclaimMemory(): void {
+  if (process.memoryUsage.rss() < COMFORTABLE_BYTES) return;
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
 }
 
 /** One page of the figure's size, with its fonts embedded. It is dated `created`, so that no clock is read. */

@@ -73,7 +73,7 @@ function scatterChart(name: string, finding: Finding, { manifest, contenders }: 
     `A mark for each instance${pairs.length > 1 ? ' and pair' : ''}. Above the diagonal, ${sides[1]} is better.`,
     hasEdges && 'The shaded edges hold timeouts and failures.',
     points.length < all.length &&
-      `Shown are ${points.length} of ${formatCount(all.length)} marks, evenly spaced by ratio, the extremes included.`,
+      `Shown are ${points.length} of ${formatCount(all.length)} marks, evenly spaced by ratio.`,
   ];
   return [
     chartOf(name, title, notes, {

@@ -80,11 +80,13 @@ describe.runIf(needs('chromium', 'apt-get install chromium'))('in a browser', ()
     expect(await ranked()).toEqual([...before.slice(0, 4).reverse(), 'virtual best']);
 
     await page.locator('#chart-cactus .role-legend-label text').first().click({ force: true });
-    await expect.poll(() => page.locator('#chart-cactus .mark-line path[opacity="0.125"]').count()).toBe(3);
+    const faded = page.locator('#chart-cactus .mark-line path[opacity="0.125"]');
+    await faded.first().waitFor({ state: 'attached' });
+    expect(await faded.count()).toBe(3);
 
     const point = page.locator('#chart-scatter-1 .mark-symbol.role-mark path').last();
     await point.hover({ force: true });
-    const [pointed] = /boards\.txt#\d+/.exec(await page.locator('#vg-tooltip-element').innerText());
+    const [pointed] = /boards\.txt#\d+/.exec(await page.locator('#vg-tooltip-element.visible').innerText());
     await point.click({ force: true });
     expect(await page.locator('#instance-name').textContent()).toContain(`${pointed},`);
 
@@ -108,7 +110,7 @@ describe.runIf(needs('chromium', 'apt-get install chromium'))('in a browser', ()
     expect(await page.locator('#instance-list option').allTextContents()).toEqual(HOSTILE_LABELS);
     expect(await page.locator('#instance-drawing').textContent()).toBe(script);
     await page.locator('#chart-heat-map .mark-rect path').first().hover({ force: true });
-    expect(await page.locator('#vg-tooltip-element').innerText()).toContain(image);
+    expect(await page.locator('#vg-tooltip-element.visible').innerText()).toContain(image);
 
     await page.locator('#instance-shuffle').selectOption('shuffle 1');
     const command = await page.locator('#instance-command').textContent();
