@@ -105,7 +105,6 @@ function objectionTo(
   evidence: Evidence,
 ): Objection | undefined {
   if (decision === 'inconclusive') return undefined;
-
   if (decision === 'equivalent') {
     if (!pair.a.trusted || !pair.b.trusted) return 'wrong-answers';
     return evidence.capped || evidence.leftOut > 0 ? 'hidden-difference' : undefined;

@@ -43,7 +43,6 @@ function floatOf(table: Table): string {
     ...rows,
     '    \\bottomrule',
     '  \\end{tabular}}',
-
     '\\end{table}',
   ].join('\n');
 }

@@ -103,7 +103,7 @@ function cellOf({ contender, instances, solved, unsupported, par2_ms }: Standing
     encoding: chartText(contender.encoding),
     solver: chartText(contender.solver),
     par2_ms: excuse || solved === 0 ? null : plotted(positive('total_ms', par2_ms!)),
-    score: excuse || (solved === 0 ? 'unsolved' : formatDuration(par2_ms!)),
-    solved: `${formatCount(solved)}/${formatCount(instances)} solved`,
+    score: excuse || (solved === 0 ? '–' : formatDuration(par2_ms!)),
+    solved: solved === instances ? 'all solved' : `${formatCount(instances - solved)} unsolved`,
   };
 }
