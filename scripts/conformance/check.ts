@@ -32,7 +32,7 @@ export interface Call {
 }
 
 /** The fields that one record must have. */
-export type Expected = Partial<RunRecord>;
+type Expected = Partial<RunRecord>;
 
 /** The call must end with exit code 0, and `judge` finds the faults in its records. */
 export function expectOutput(call: Call, judge: (records: readonly RunRecord[]) => string[]): Check {

@@ -15,9 +15,6 @@ import {
   withCount,
 } from './check.ts';
 
-/** MiniSat is launched again for every candidate, so it is spared the counts above this. */
-const MAX_EXTERNAL_COUNT = 300;
-
 export const CORPORA: readonly Corpus[] = [
   { name: 'edge-cases', path: 'slitherlink/edge-cases.csv', checks: edgeCaseChecks },
   { name: 'spurious', path: 'slitherlink/spurious-7x7.csv', checks: spuriousChecks },
@@ -46,20 +43,25 @@ function edgeCaseChecks(table: string): Check[] {
   return pairingsWith(['cp-search', 'cdcl', 'dpll', 'minisat']).flatMap((pairing) => {
     const rules = pairing.solver === 'dlx' ? [{ rules: 'validate' }, { rules: 'prune' }] : [{}];
     return rules.flatMap((rule) =>
-      ['check', 'prune'].map((loop) => loopCounts(table, { ...pairing, options: { ...rule, loop } })),
+      ['check', 'prune'].map((loop) => loopCounts(table, 400, { ...pairing, options: { ...rule, loop } })),
     );
   });
 }
 
 function spuriousChecks(table: string): Check[] {
   return pairingsWith(['cdcl', 'minisat']).map((pairing) =>
-    loopCounts(table, { ...pairing, options: { loop: 'check' } }),
+    loopCounts(table, 20, { ...pairing, options: { loop: 'check' } }),
   );
 }
 
-function loopCounts(table: string, how: Pick<Call, 'encoding' | 'solver' | 'options'>): Check {
+/** MiniSat is launched again for every candidate, so it is spared the puzzles with more than `maxLaunches`. */
+function loopCounts(
+  table: string,
+  maxLaunches: number,
+  how: Pick<Call, 'encoding' | 'solver' | 'options'>,
+): Check {
   const rows = readTable<{ puzzle: string; solutions: number; spurious: number }>(table).filter(
-    ({ solutions }) => how.solver !== 'minisat' || solutions <= MAX_EXTERNAL_COUNT,
+    ({ solutions, spurious }) => how.solver !== 'minisat' || solutions + spurious <= maxLaunches,
   );
   return expectRecords(
     {

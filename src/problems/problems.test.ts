@@ -28,30 +28,29 @@ describe.each(builtinProblems)('$name', (problem) => {
     );
   });
 
-  const encodings = builtinEncodings.filter((encoding) => encoding.problem === problem);
-  it.each(encodings)(
-    '$name has the solutions that brute force finds, under all options',
-    async (encoding) => {
-      for (const problemOptions of settingsOf(problem.options)) {
-        for (const instance of instances) {
-          const expected = checkedSet(
-            problem,
-            instance,
-            problem.bruteForce(instance, problemOptions),
-            problemOptions,
-          );
-          for (const own of settingsOf(encoding.options)) {
-            for (const solver of SOLVERS[encoding.model]) {
-              const options = { ...problemOptions, ...own };
+  describe.each(settingsOf(problem.options))('with %j', (problemOptions) => {
+    const expected = instances.map((instance) =>
+      checkedSet(problem, instance, problem.bruteForce(instance, problemOptions), problemOptions),
+    );
+    const encodings = builtinEncodings.filter((encoding) => encoding.problem === problem);
+
+    it.each(encodings)(
+      '$name has the solutions that brute force finds, under all options',
+      async (encoding) => {
+        for (const own of settingsOf(encoding.options)) {
+          const options = { ...problemOptions, ...own };
+          // A SAT solver gets the same clauses under either value of `rules`.
+          for (const solver of own.rules === 'validate' ? [dlx] : SOLVERS[encoding.model]) {
+            for (const [index, instance] of instances.entries()) {
               const { solutions } = await solveWith(encoding, solver, instance, { options });
-              const context = `${problem.write(instance)} on ${solver.name} with ${JSON.stringify(options)}`;
-              expect(checkedSet(problem, instance, solutions, options), context).toEqual(expected);
+              const context = `${texts[index]} on ${solver.name} with ${JSON.stringify(options)}`;
+              expect(checkedSet(problem, instance, solutions, options), context).toEqual(expected[index]);
             }
           }
         }
-      }
-    },
-  );
+      },
+    );
+  });
 
   it('reads back what it writes', () => {
     for (const { instance, solutions } of samples) {

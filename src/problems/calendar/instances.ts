@@ -40,27 +40,26 @@ export function sampleBoard(random: Random): CalendarPuzzle {
   return { open, pieces: piecesOf(shapes.map(atOrigin)) };
 }
 
-/** Tries every subset of the free cells for each piece in turn. */
+/** Tries every subset of the open cells for each piece, and then every combination of those that fit. */
 export function bruteForceTilings(
   { open, pieces }: CalendarPuzzle,
   { flip }: { readonly flip: boolean },
 ): CalendarSolution[] | undefined {
+  const all = cellsWhere(open);
+  if (all.length > MAX_BRUTE_FORCE_CELLS || pieces.length > MAX_BRUTE_FORCE_PIECES) return undefined;
+  const spots = pieces.map((piece) =>
+    combinations(all, piece.cells.length).filter((cells) => isSameShape(cells, piece.cells, flip)),
+  );
   const tilings = (free: Shape, next: number): CalendarSolution[] => {
-    const piece = pieces[next];
-    if (!piece) return [[]];
-    return combinations(free, piece.cells.length)
-      .filter((cells) => isSameShape(cells, piece.cells, flip))
-      .flatMap((cells) =>
-        tilings(
-          free.filter((cell) => !cells.includes(cell)),
-          next + 1,
-        ).map((rest) => [cells, ...rest]),
-      );
+    if (next === pieces.length) return [[]];
+    return spots[next]!.filter((cells) => cells.every((cell) => free.includes(cell))).flatMap((cells) =>
+      tilings(
+        free.filter((cell) => !cells.includes(cell)),
+        next + 1,
+      ).map((rest) => [cells, ...rest]),
+    );
   };
-  const cells = cellsWhere(open);
-  return cells.length > MAX_BRUTE_FORCE_CELLS || pieces.length > MAX_BRUTE_FORCE_PIECES
-    ? undefined
-    : tilings(cells, 0);
+  return tilings(all, 0);
 }
 
 /** Takes away a piece together with cells of its shape. */

@@ -5,7 +5,7 @@ import { type CalendarCell, type CalendarPuzzle, type CalendarSolution, cellsWhe
 type Orientation = readonly CalendarCell[];
 
 /** One way to lay a piece on open cells. */
-export interface Placement {
+interface Placement {
   readonly piece: number;
   /** Which of the piece's distinct orientations it has. */
   readonly orientation: number;

@@ -9,7 +9,7 @@ export const agreementOption = {
 } as const satisfies OptionSpec;
 
 /** The items that stand for the two values of an edge. */
-export interface Agreement {
+interface Agreement {
   readonly drawn: number;
   readonly blank: number | undefined;
 }

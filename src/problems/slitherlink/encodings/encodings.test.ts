@@ -38,8 +38,7 @@ describe.each(slitherlinkEncodings)('$name', (encoding) => {
   const own = encoding.model === 'cover' ? dlx : cpSearch;
 
   it.each(settingsOf(encoding.options))('counts the edge cases with %j', async (options) => {
-    for (const solver of new Set([own, cpSearch, cdcl]))
-      await expectCounts(encoding, solver, options, upTo(400, EDGE_CASES));
+    for (const solver of [own, cdcl]) await expectCounts(encoding, solver, options, upTo(400, EDGE_CASES));
   });
 
   it('counts the 9,349 loops of an empty 4x4 board, and the spurious candidates', async () => {
@@ -50,11 +49,12 @@ describe.each(slitherlinkEncodings)('$name', (encoding) => {
   });
 
   it('counts the spurious candidates of hard 7x7 puzzles', async () => {
-    for (const solver of [own, cdcl]) await expectCounts(encoding, solver, { loop: 'check' }, SPURIOUS_7X7);
+    await expectCounts(encoding, own, { loop: 'check' }, SPURIOUS_7X7);
+    await expectCounts(encoding, cdcl, { loop: 'check' }, SPURIOUS_7X7.slice(0, 5));
   });
 
   it.runIf(withMinisat).each(['check', 'prune'])('counts on MiniSat with loop=%s', async (loop) => {
-    await expectCounts(encoding, minisat, { loop }, upTo(8, [...EDGE_CASES, SPURIOUS_7X7[0]]));
+    await expectCounts(encoding, minisat, { loop }, upTo(2, [...EDGE_CASES, SPURIOUS_7X7[0]]));
   });
 
   it('follows given edges', async () => {

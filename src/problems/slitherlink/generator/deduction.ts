@@ -67,15 +67,8 @@ export class Deduction {
       const next = this.#trail[this.#head++]!;
       if (!this.#inScope[next]) continue;
       const { from, to, before, after } = this.#grid.edges[next]!;
-      if (
-        !(
-          this.#applyVertex(from) &&
-          this.#applyVertex(to) &&
-          this.#applyClue(before) &&
-          this.#applyClue(after)
-        )
-      )
-        return false;
+      if (!this.#applyVertex(from) || !this.#applyVertex(to)) return false;
+      if (!this.#applyClue(before) || !this.#applyClue(after)) return false;
       if (this.#values[next] === DRAWN && this.#closesEarly(next)) return false;
     }
     return true;
