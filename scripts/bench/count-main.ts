@@ -23,7 +23,7 @@ function tally<T>(chosen: readonly T[], optionOf: (entry: T) => number): void {
 
 function ours(solver: Solver<'cover', Record<never, never>>): Prepare {
   const found = (read: () => readonly number[]): boolean => {
-    tally(read(), Number);
+    tally(read(), (option) => option);
     return false;
   };
   return (model) => () => solver.solve(model, { limit: Infinity, found, spurious() {} }, {});

@@ -1,4 +1,3 @@
-import { range } from '../../../core/lists.ts';
 import { defineSolver, type Effort, type Search } from '../../../core/solver.ts';
 import type { CoverModel } from '../../../models/cover/model.ts';
 import { Features, LEGAL } from './features.ts';
@@ -87,6 +86,10 @@ class Dance {
     return candidate === 'solution' && this.#search.found(this.#readOptions);
   }
 
-  readonly #readOptions = (): number[] =>
-    range(this.#depth).map((level) => this.#links.optionOf(this.#chosen[level]!));
+  readonly #readOptions = (): number[] => {
+    const options = new Array<number>(this.#depth);
+    for (let level = 0; level < options.length; level++)
+      options[level] = this.#links.optionOf(this.#chosen[level]!);
+    return options;
+  };
 }

@@ -1,8 +1,8 @@
-import { sumOf } from '../../../core/lists.ts';
+import { range, sumOf } from '../../../core/lists.ts';
 import { type CoverModel, NO_COLOUR } from '../../../models/cover/model.ts';
 import { Tournament } from './tournament.ts';
 
-/** A node is the place of its four fields in one array. `node / NODE` numbers the nodes. */
+/** A node is the place of its four fields in one array. `node >> 2` numbers the nodes. */
 const NODE = 4;
 const DOWN = 0;
 const UP = 1;
@@ -12,11 +12,12 @@ const RIGHT = 2;
 const HEAD = 3;
 const LENGTH = 3;
 
-/** Added to the length of a secondary or closed item, so that it is never the shortest and never 0. */
-const NOT_NEEDED = 2 ** 28;
+/** Added to an item's length, so that only an open primary item can be the shortest, or come to 0. */
+const SECONDARY = 2 ** 28;
+const CLOSED = 2 ** 29;
 
 /** Up to this many primary items, looking at them all is quicker than keeping them ranked. */
-const MAX_SCANNED_ITEMS = 400;
+const MAX_SCANNED_ITEMS = 256;
 
 /** There is no item, or no further node. */
 export const NONE = -1;
@@ -32,11 +33,7 @@ export class Links {
   /** By node number. For a head, the colour with which its item was closed. */
   readonly #colours: Int32Array;
   readonly #options: Int32Array;
-  /** Whether an item is covered, or has been given its colour. */
-  readonly #isClosed: Uint8Array;
-  /** The open primary items form a circular list, headed by `itemCount`. Any other links to itself. */
-  readonly #nextOpen: Int32Array;
-  readonly #previousOpen: Int32Array;
+  readonly #primaryHeads: Int32Array;
   readonly #ranking: Tournament | undefined;
   /** A closed item's head, a node whose siblings were unlinked, or the complement of an unlinked node. */
   readonly #trail: Int32Array;
@@ -52,35 +49,31 @@ export class Links {
     this.#itemCount = itemCount;
     this.#colours = new Int32Array(nodeCount);
     this.#options = new Int32Array(nodeCount);
-    this.#isClosed = new Uint8Array(itemCount);
-    this.#nextOpen = new Int32Array(itemCount + 1).map((_, item) => item);
-    this.#previousOpen = this.#nextOpen.slice();
+    this.#primaryHeads = new Int32Array(range(itemCount).filter((item) => items[item]!.primary)).map(
+      (item) => NODE * item,
+    );
     this.#trail = new Int32Array(itemCount + 2 * options.length);
 
     let node = 0;
     for (let item = 0; item < itemCount; item++, node += NODE) {
       nodes[node + UP] = nodes[node + DOWN] = node;
-      nodes[node + LENGTH] = NOT_NEEDED;
-      if (!items[item]!.primary) continue;
-      this.#previousOpen[item] = this.#previousOpen[itemCount]!;
-      this.#nextOpen[item] = itemCount;
-      this.#reopen(item);
+      nodes[node + LENGTH] = items[item]!.primary ? 0 : SECONDARY;
     }
     for (let option = 0; option < options.length; option++) {
       const { items: members, colours } = options[option]!;
       for (let at = 0; at < members.length; at++, node += NODE) {
         const head = NODE * members[at]!;
-        this.#options[node / NODE] = option;
-        this.#colours[node / NODE] = colours ? colours[at]! : NO_COLOUR;
+        this.#options[node >> 2] = option;
+        this.#colours[node >> 2] = colours ? colours[at]! : NO_COLOUR;
         nodes[node + RIGHT] = at + 1 < members.length ? node + NODE : node - NODE * at;
         nodes[node + UP] = nodes[head + UP]!;
         nodes[node + DOWN] = nodes[node + HEAD] = head;
         relink(nodes, node);
       }
     }
-    if (items.filter((item) => item.primary).length > MAX_SCANNED_ITEMS) {
+    if (this.#primaryHeads.length > MAX_SCANNED_ITEMS) {
       this.#ranking = new Tournament(itemCount);
-      for (let item = 0; item < itemCount; item++) this.#rank(this.#ranking, NODE * item);
+      for (const head of this.#primaryHeads) this.#rank(this.#ranking, head);
     }
   }
 
@@ -89,8 +82,9 @@ export class Links {
     return this.#size;
   }
 
+  /** Whether an item is covered, or has been given its colour. */
   isClosed(item: number): boolean {
-    return this.#isClosed[item] === 1;
+    return this.#nodes[NODE * item + LENGTH]! >= CLOSED;
   }
 
   hasOptions(item: number): boolean {
@@ -109,37 +103,38 @@ export class Links {
   }
 
   optionOf(node: number): number {
-    return this.#options[node / NODE]!;
+    return this.#options[node >> 2]!;
   }
 
   /** The first of the open primary items with the fewest options, or `NONE` if all are covered. */
   tightestItem(): number {
-    const end = this.#itemCount;
-    const nextOpen = this.#nextOpen;
-    if (nextOpen[end] === end) return NONE;
+    const nodes = this.#nodes;
     if (this.#ranking) {
       this.#rerank(this.#ranking, this.#ranked, this.#size);
       this.#ranked = this.#size;
-      return this.#ranking.winner;
+      const { winner } = this.#ranking;
+      return nodes[NODE * winner + LENGTH]! < SECONDARY ? winner : NONE;
     }
-    const nodes = this.#nodes;
+    const heads = this.#primaryHeads;
     let best = NONE;
-    let fewest = NOT_NEEDED;
-    for (let item = nextOpen[end]!; item !== end; item = nextOpen[item]!) {
+    let fewest = SECONDARY;
+    // An empty list is mostly caught as it empties, so the first forced choice ends the scan.
+    for (let at = 0; at < heads.length && fewest > 1; at++) {
+      const head = heads[at]!;
+      const gain = (nodes[head | LENGTH]! - fewest) | 0;
       // All ones if this item is the best so far. A branch on that would often be mispredicted.
-      const gain = (nodes[(item << 2) | LENGTH]! - fewest) | 0;
       const isBetter = gain >> 31;
       fewest = (fewest + (gain & isBetter)) | 0;
-      best ^= (best ^ item) & isBetter;
+      best ^= (best ^ head) & isBetter;
     }
-    return best;
+    return best >> 2;
   }
 
   /** Closes an item and hides its options from all other items. Its own list stays as it is. */
   cover(item: number): void {
     const nodes = this.#nodes;
     const head = NODE * item;
-    this.#close(item);
+    this.#close(head);
     for (let node = nodes[head + DOWN]!; node !== head; node = nodes[node + DOWN]!) {
       hideSiblings(nodes, node);
       this.#trail[this.#size++] = node;
@@ -156,10 +151,10 @@ export class Links {
     const trail = this.#trail;
     const first = this.#size;
     for (let node = nodes[chosen + RIGHT]!; node !== chosen; node = nodes[node + RIGHT]!) {
-      const item = nodes[node + HEAD]! >> 2;
-      if (this.#isClosed[item] === 1) continue;
-      colours[item] = colours[node >> 2]!;
-      this.#close(item);
+      const head = nodes[node + HEAD]!;
+      if (nodes[head + LENGTH]! >= CLOSED) continue;
+      colours[head >> 2] = colours[node >> 2]!;
+      this.#close(head);
     }
     let size = this.#size;
     for (let at = first, end = size; at < end; at++) {
@@ -195,7 +190,7 @@ export class Links {
         for (let node = nodes[entry | RIGHT]!; node !== entry; node = nodes[node | RIGHT]!)
           relink(nodes, node);
       } else if (entry >= 0) {
-        this.#reopen(entry >> 2);
+        nodes[entry | LENGTH]! -= CLOSED;
       } else {
         relink(nodes, ~entry);
       }
@@ -207,21 +202,9 @@ export class Links {
     }
   }
 
-  #close(item: number): void {
-    const before = this.#previousOpen[item]!;
-    const after = this.#nextOpen[item]!;
-    this.#nextOpen[before] = after;
-    this.#previousOpen[after] = before;
-    this.#isClosed[item] = 1;
-    this.#nodes[NODE * item + LENGTH]! += NOT_NEEDED;
-    this.#trail[this.#size++] = NODE * item;
-  }
-
-  #reopen(item: number): void {
-    this.#nextOpen[this.#previousOpen[item]!] = item;
-    this.#previousOpen[this.#nextOpen[item]!] = item;
-    this.#isClosed[item] = 0;
-    this.#nodes[NODE * item + LENGTH]! -= NOT_NEEDED;
+  #close(head: number): void {
+    this.#nodes[head | LENGTH]! += CLOSED;
+    this.#trail[this.#size++] = head;
   }
 
   /** Updates the ranking for every item that this part of the trail affects. */
@@ -240,7 +223,7 @@ export class Links {
   }
 
   #rank(ranking: Tournament, head: number): void {
-    ranking.set(head / NODE, Math.min(this.#nodes[head + LENGTH]!, NOT_NEEDED));
+    ranking.set(head >> 2, Math.min(this.#nodes[head + LENGTH]!, SECONDARY));
   }
 }
 
