@@ -1,10 +1,11 @@
 import { distinct, groupBy, sumOf } from '../core/lists.ts';
+import { printable } from '../core/markup.ts';
 import type { Results } from '../results/results.ts';
 import { type Analysis, analyse } from './analysis.ts';
 import { solved } from './attempts.ts';
 import { METRIC_FACTS } from './metrics.ts';
 import { upsetsOf } from './shuffles.ts';
-import { counted, formatCount, formatDuration, printable, someOf } from './wording.ts';
+import { counted, formatCount, formatDuration, someOf } from './wording.ts';
 
 /** Where these results could mislead, as sentences. */
 export function warningsOf(results: Results): string[] {

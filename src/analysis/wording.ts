@@ -56,8 +56,3 @@ export function someOf(names: readonly string[], most = 3): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
-
-/** A user's text on one line, without the characters that steer a terminal or that XML forbids. */
-export function printable(text: string): string {
-  return text.replace(/[\t\n\r]+/g, ' ').replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\ufffe\uffff]/gu, '');
-}

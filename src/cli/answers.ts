@@ -1,4 +1,6 @@
 // What `solve` prints for one instance.
+
+import { printable } from '../core/markup.ts';
 import { drawInstance, drawRefused, type Problem, presentSolution } from '../core/problem.ts';
 import { SOLUTION_LIMIT } from '../core/solver.ts';
 import type { Instance } from '../experiment/instances.ts';
@@ -6,7 +8,7 @@ import { formatDuration } from '../experiment/quantities.ts';
 import { isSolved, type RunRecord } from '../results/record.ts';
 import type { Job } from '../runner/protocol.ts';
 import type { SingleRun } from '../workflows/single-run.ts';
-import { printable, wantsColour } from './terminal.ts';
+import { wantsColour } from './terminal.ts';
 
 type Wanted = Pick<Job, 'keep' | 'keepSpurious'>;
 

@@ -1,8 +1,9 @@
 import { Presets, SingleBar } from 'cli-progress';
+import { printable } from '../core/markup.ts';
 import { isFault } from '../results/record.ts';
 import { describeRun } from '../results/runs.ts';
 import type { SweepObserver } from '../workflows/run.ts';
-import { printable, tell } from './terminal.ts';
+import { tell } from './terminal.ts';
 
 /** A log file gets a line this often, where a terminal has a moving bar. */
 const LOG_EVERY_MS = 15_000;

@@ -2,6 +2,7 @@
 import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError } from '../core/errors.ts';
+import { printable } from '../core/markup.ts';
 
 export const EXIT = { fault: 1, usage: 2, interrupted: 130 } as const;
 
@@ -10,12 +11,7 @@ export function print(text: string): void {
 }
 
 export function tell(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
-}
-
-/** A file name or a solver's output must not steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+  process.stderr.write(`${text.split('\n').map(printable).join('\n')}\n`);
 }
 
 export function wantsColour(): boolean {

@@ -3,15 +3,9 @@ import { METRIC_FACTS } from '../analysis/metrics.ts';
 import type { Replication } from '../analysis/replication.ts';
 import { outcomeIn, shortNames } from '../analysis/sentences.ts';
 import type { Verdict } from '../analysis/verdicts.ts';
-import {
-  counted,
-  formatInterval,
-  formatLimit,
-  formatNumber,
-  formatSizes,
-  printable,
-} from '../analysis/wording.ts';
+import { counted, formatInterval, formatLimit, formatNumber, formatSizes } from '../analysis/wording.ts';
 import { groupBy } from '../core/lists.ts';
+import { printable } from '../core/markup.ts';
 import { count, measurement, tableOf } from './table.ts';
 import { formatTable } from './terminal.ts';
 

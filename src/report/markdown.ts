@@ -1,7 +1,7 @@
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Finding } from '../analysis/verdicts.ts';
 import { alarmsIn, cautionsIn } from '../analysis/warnings.ts';
-import { printable } from '../analysis/wording.ts';
+import { printable } from '../core/markup.ts';
 import type { Chart } from './charts/chart.ts';
 import { intervalsNote, leadOf, methodOf, sentencesOf, synopsisOf } from './prose.ts';
 import { alignedRows, type Table } from './table.ts';

@@ -1,4 +1,5 @@
-import { formatCount, formatDuration, formatNumber, printable } from '../analysis/wording.ts';
+import { formatCount, formatDuration, formatNumber } from '../analysis/wording.ts';
+import { printable } from '../core/markup.ts';
 
 /** A number as shown, and as sorted. */
 export interface Figure {

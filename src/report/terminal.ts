@@ -1,5 +1,5 @@
 import { analyse } from '../analysis/analysis.ts';
-import { printable } from '../analysis/wording.ts';
+import { printable } from '../core/markup.ts';
 import type { Results } from '../results/results.ts';
 import { intervalsNote, leadOf, sentencesOf, synopsisOf } from './prose.ts';
 import { alignedRows, type Table } from './table.ts';

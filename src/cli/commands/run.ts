@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { InputError } from '../../core/errors.ts';
+import { printable } from '../../core/markup.ts';
 import { formatOptions } from '../../core/options.ts';
 import { findConfig } from '../../experiment/find-config.ts';
 import { notInstalled, type Plan, planExperiment, shardOf } from '../../experiment/plan.ts';
@@ -10,7 +11,7 @@ import { defaultFolder, runPlan } from '../../workflows/run.ts';
 import { conclude } from '../conclude.ts';
 import type { Flags } from '../flags.ts';
 import { progressBar } from '../progress.ts';
-import { columns, EXIT, exitOnInterrupt, print, printable, tell } from '../terminal.ts';
+import { columns, EXIT, exitOnInterrupt, print, tell } from '../terminal.ts';
 
 export async function run(args: Flags<'run'> & { readonly config: string }): Promise<void> {
   const { shard, slurm, fresh, jobs = 1 } = args;
@@ -23,7 +24,7 @@ export async function run(args: Flags<'run'> & { readonly config: string }): Pro
     tell(`Warning: ${jobs} jobs on ${availableParallelism()} cores will inflate the wall times.`);
   }
   if (args['dry-run']) {
-    print(printable(describePlan(plan, out, jobs, fresh === true)));
+    print(describePlan(plan, out, jobs, fresh === true));
     return;
   }
 
@@ -49,9 +50,9 @@ function describePlan({ config, instances, shard }: Plan, out: string, jobs: num
   ];
   const time = (runs: number): string => formatDuration((runs * limits.timeout_ms) / jobs);
   return [
-    `${config.name}: ${config.problem}, task ${config.task}${shard ? `, shard ${shard.number} of ${shard.of}` : ''}, into ${out}`,
+    `${printable(config.name)}: ${config.problem}, task ${config.task}${shard ? `, shard ${shard.number} of ${shard.of}` : ''}, into ${out}`,
     '',
-    columns(contenders.map(({ label, options }) => [label, formatOptions(options)])),
+    columns(contenders.map(({ label, options }) => [printable(label), formatOptions(options)])),
     '',
     `${factors.join(' x ')} = ${total} runs${left < total ? `, of which ${left} are still to do` : ''}`,
     `Limits: ${formatDuration(limits.timeout_ms)} and ${limits.memory_mb} MB for each run, ${jobs} at a time`,

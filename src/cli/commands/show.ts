@@ -1,6 +1,7 @@
+import { printable } from '../../core/markup.ts';
 import { drawInstance } from '../../core/problem.ts';
 import { openProblem, type ProblemArguments } from '../inputs.ts';
-import { print, printable, wantsColour } from '../terminal.ts';
+import { print, wantsColour } from '../terminal.ts';
 
 export async function show(args: ProblemArguments & { readonly inputs: readonly string[] }): Promise<void> {
   const { problem, read } = await openProblem(args);

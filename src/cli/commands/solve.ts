@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { bestContenders, settingsOf } from '../../catalog/contender.ts';
 import { InputError, located } from '../../core/errors.ts';
+import { printable } from '../../core/markup.ts';
 import type { Problem } from '../../core/problem.ts';
 import { shellWords } from '../../core/shell.ts';
 import type { Instance } from '../../experiment/instances.ts';
@@ -15,7 +16,7 @@ import { requireInstalled, runOnce, type SingleRun } from '../../workflows/singl
 import { answerAsJson, answerAsText } from '../answers.ts';
 import type { Flags } from '../flags.ts';
 import { joinInstances, openProblem } from '../inputs.ts';
-import { EXIT, exitOnInterrupt, outputFile, print, printable, tell } from '../terminal.ts';
+import { EXIT, exitOnInterrupt, outputFile, print, tell } from '../terminal.ts';
 
 type SolveArguments = Flags<'solve'> & { readonly problem: string; readonly inputs: readonly string[] };
 

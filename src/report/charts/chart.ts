@@ -1,5 +1,5 @@
 import type { Config, TopLevelSpec } from 'vega-lite';
-import { printable } from '../../analysis/wording.ts';
+import { printable } from '../../core/markup.ts';
 
 export interface Chart {
   /** The stem of its files. */

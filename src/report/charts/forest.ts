@@ -3,8 +3,9 @@ import type { Analysis } from '../../analysis/analysis.ts';
 import { METRIC_FACTS } from '../../analysis/metrics.ts';
 import { outcomeIn, sentenceOf, shortNames } from '../../analysis/sentences.ts';
 import type { Finding, Verdict } from '../../analysis/verdicts.ts';
-import { capitalised, formatInterval, formatNumber, printable } from '../../analysis/wording.ts';
+import { capitalised, formatInterval, formatNumber } from '../../analysis/wording.ts';
 import { distinct } from '../../core/lists.ts';
+import { printable } from '../../core/markup.ts';
 
 import { nameOf } from '../tables.ts';
 import { type LogAxis, logAxis } from './axes.ts';

@@ -9,6 +9,7 @@ import drawSvg from 'svg-to-pdfkit';
 import * as vega from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
 import { sumOf } from '../../core/lists.ts';
+import { memoryMb } from '../../core/processes.ts';
 import { FONT } from './chart.ts';
 
 const { resolve } = createRequire(import.meta.url);
@@ -21,7 +22,7 @@ const FONTS = { regular: openSync(REGULAR) as Font, bold: openSync(BOLD) as Font
 
 const PNG_ZOOM = 2;
 const POINTS_PER_PIXEL = 0.75;
-const COMFORTABLE_BYTES = 220 * 2 ** 20;
+const COMFORTABLE_MB = 220;
 
 interface TextItem {
   readonly fontSize?: number;
@@ -69,7 +70,7 @@ export async function renderPng(svg: string): Promise<Buffer> {
 
 /** The pixels of a PNG are freed only by a full collection, which V8 puts off because it cannot see them. */
 export function reclaimMemory(): void {
-  if (process.memoryUsage.rss() < COMFORTABLE_BYTES) return;
+  if ((memoryMb('self', 'VmRSS') ?? Infinity) < COMFORTABLE_MB) return;
   setFlagsFromString('--expose-gc');
   runInNewContext('gc()');
 }

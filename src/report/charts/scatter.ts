@@ -3,8 +3,9 @@ import { type Attempt, measure, solved, tried } from '../../analysis/attempts.ts
 import { METRIC_FACTS } from '../../analysis/metrics.ts';
 import { isPresent } from '../../analysis/statistics.ts';
 import type { Finding } from '../../analysis/verdicts.ts';
-import { formatCount, metricFormat, printable } from '../../analysis/wording.ts';
+import { formatCount, metricFormat } from '../../analysis/wording.ts';
 import { distinct } from '../../core/lists.ts';
+import { printable } from '../../core/markup.ts';
 import { type LogAxis, logAxis, onLogScale } from './axes.ts';
 import { type Chart, chartOf, type Layer, plotted, thinned, WASH, wrapped } from './chart.ts';
 import { diagonalLayer, GUIDE_LABEL } from './guides.ts';

@@ -1,7 +1,8 @@
 import type { Analysis } from '../../analysis/analysis.ts';
 import { type Attempt, decisiveRun, measure, solved, tried } from '../../analysis/attempts.ts';
-import { counted, formatCount, formatDuration, printable } from '../../analysis/wording.ts';
+import { counted, formatCount, formatDuration } from '../../analysis/wording.ts';
 import { range } from '../../core/lists.ts';
+import { printable } from '../../core/markup.ts';
 import { shellCommand } from '../../core/shell.ts';
 import { isFault } from '../../results/record.ts';
 import type { StoredInstance } from '../../results/results.ts';

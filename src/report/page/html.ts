@@ -1,5 +1,4 @@
-import { printable } from '../../analysis/wording.ts';
-import { escapeMarkup } from '../../core/markup.ts';
+import { escapeMarkup, printable } from '../../core/markup.ts';
 
 /** Markup that is safe as it stands. */
 export class Html {

@@ -1,0 +1,19 @@
+# A first tiling by exact cover, by the published CP model, and by the tight one.
+# The published model leaves "every cell is covered" implicit, and this measures what that costs.
+name: calendar
+problem: calendar
+instances:
+  # Seven weeks apart, then the dates with the most tilings and with the fewest.
+  - inline: [02-14, 04-04, 05-23, 07-11, 08-29, 12-05, 01-25, 10-06]
+contenders:
+  - { encoding: placement-dlx, solver: [bitset, dlx, cdcl, minisat, cp-sat] }
+  - { encoding: [cp-tight, cp], solver: [cp-search, cdcl, minisat, cp-sat] }
+limits: { timeout: 10s }
+repetitions: 1
+questions:
+  - { title: What does leaving the cover implicit cost?, compare: { encoding: [cp, cp-tight] } }
+  - {
+      title: Does exact cover beat the tight model on one solver?,
+      compare: { encoding: [placement-dlx, cp-tight] },
+    }
+  - { title: Do dancing links beat CP-SAT?, compare: { label: [placement-dlx/dlx, cp-tight/cp-sat] } }

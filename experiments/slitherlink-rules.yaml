@@ -1,0 +1,25 @@
+# Dancing links on the three cover encodings that have side rules. Each is run in both modes:
+# validating an option after choosing it, and pruning the options that have become illegal.
+name: slitherlink-rules
+problem: slitherlink
+instances:
+  - files: [../datasets/slitherlink/loopy-7x7.txt, ../datasets/slitherlink/loopy-10x10.txt]
+task: unique # exhausts the search tree, so luck in finding the solution plays no part
+contenders:
+  - encoding: [edge-dlx, vertex-dlx, cell-colouring]
+    solver: dlx
+    options: { rules: [validate, prune] }
+limits: { timeout: 10s }
+questions:
+  - { title: Does pruning save nodes?, compare: { rules: [validate, prune] }, metric: nodes }
+  - { title: Is pruning worth its time?, compare: { rules: [validate, prune] } }
+  # The side rule of edge-dlx is the vertex rule, and that of vertex-dlx the clues.
+  # The report's table of removals gives each family of rules.
+  - {
+      title: Does covering vertices save nodes?,
+      compare: { encoding: [vertex-dlx, edge-dlx] },
+      metric: nodes,
+    }
+  - { title: Does covering vertices beat covering cells?, compare: { encoding: [vertex-dlx, edge-dlx] } }
+  - { title: Does colouring beat covering cells?, compare: { encoding: [cell-colouring, edge-dlx] } }
+  - { title: Does colouring beat covering vertices?, compare: { encoding: [cell-colouring, vertex-dlx] } }

@@ -1,0 +1,18 @@
+# Each encoding on its own solver, and the constraint model on SAT solvers, from 7x7 to 30x30.
+# The limit is short, because backtracking without learning stops at some size however long it is.
+name: slitherlink-scaling
+problem: slitherlink
+instances:
+  - files: ../datasets/slitherlink/loopy-*.txt
+task: unique
+contenders:
+  - { encoding: [cell-colouring, knuth-xcc], solver: dlx }
+  - { encoding: cp, solver: [cp-search, cdcl, minisat] }
+limits: { timeout: 2s }
+repetitions: 1
+questions:
+  - { title: Does Knuth's XCC beat colouring?, compare: { encoding: [knuth-xcc, cell-colouring] } }
+  - { title: Does CP beat colouring?, compare: { label: [cp/cp-search, cell-colouring/dlx] } }
+  - { title: Does SAT with cuts beat colouring?, compare: { label: [cp/cdcl, cell-colouring/dlx] } }
+  - { title: Does SAT with cuts beat CP?, compare: { solver: [cdcl, cp-search] } }
+  - { title: Does one incremental solver beat a launch per cut?, compare: { solver: [cdcl, minisat] } }
