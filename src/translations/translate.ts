@@ -3,11 +3,11 @@ import { defaultsOf, type OptionSpecs, type Options } from '../core/options.ts';
 import type { CnfModel } from '../models/cnf/model.ts';
 import type { Model, ModelKind, ModelSolution } from '../models/model.ts';
 import type { Assignment } from '../models/variables.ts';
-import { cnfToCp } from './cnf-to-cp.ts';
-import { chosenOptions, coverToCp, impliedFeatureClauses } from './cover-to-cp.ts';
-import { cpToCnf } from './cp-to-cnf.ts';
+import { chosenOptions } from './cover-constraints.ts';
 import { cnfOptions, type SumOptions, sumOptions } from './options.ts';
 import { toThreeSat } from './three-sat.ts';
+import { coverToCnf, cpToCnf } from './to-cnf.ts';
+import { cnfToCp, coverToCp } from './to-cp.ts';
 
 /** A model made from another, and the way back from its solutions. */
 export interface Translation {
@@ -47,6 +47,5 @@ function toCnf(source: Model, options: Options): CnfModel {
 
 function clausesFor(source: Model, options: SumOptions): CnfModel {
   if (source.kind === 'cnf') return source;
-  if (source.kind === 'cp') return cpToCnf(source, options);
-  return cpToCnf(coverToCp(source), options, impliedFeatureClauses(source));
+  return source.kind === 'cp' ? cpToCnf(source, options) : coverToCnf(source, options);
 }

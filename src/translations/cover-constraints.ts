@@ -1,0 +1,92 @@
+// An exact cover as constraints over Booleans, which both of its translations are made of.
+import { groupBy, range } from '../core/lists.ts';
+import { type CoverModel, NO_COLOUR, type SideRules } from '../models/cover/model.ts';
+import type { Interval, Sum } from '../models/cp/model.ts';
+import type { Assignment, Literal, Variables } from '../models/variables.ts';
+
+/** A CP or a CNF builder that has begun with `featuresAsVariables`. */
+interface Target {
+  variable(name: string): number;
+  auxiliary(): number;
+  clause(literals: readonly Literal[]): void;
+}
+
+/** An option's variable, and the colour that the option gives to some item. */
+interface Use {
+  readonly chosen: Literal;
+  readonly colour: number;
+}
+
+/** The features keep their numbers, so the side rules carry over as they are. The options follow them. */
+export function featuresAsVariables({ rules }: CoverModel): Variables | undefined {
+  return rules && { variables: rules.variables, names: rules.names, decisions: [] };
+}
+
+export function chosenOptions(model: CoverModel, assignment: Assignment): number[] {
+  const first = (model.rules?.variables ?? 0) + 1;
+  return range(model.options.length).filter((option) => assignment[first + option] === 1);
+}
+
+/** Gives the target its variables and clauses, and returns the constraints that are sums. */
+export function stateCover(model: CoverModel, target: Target): Sum[] {
+  const uses = model.items.map((): Use[] => []);
+  const variables = model.options.map(({ name, items, colours }, index) => {
+    const chosen = target.variable(name ?? `option ${index + 1}`);
+    items.forEach((item, position) => {
+      uses[item]!.push({ chosen, colour: colours?.[position] ?? NO_COLOUR });
+    });
+    return chosen;
+  });
+  const sums = model.items.map(({ primary }, item) =>
+    primary ? count(chosenOf(uses[item]!), [1, 1]) : count(rivalsFor(target, uses[item]!), [0, 1]),
+  );
+  const { rules } = model;
+  if (!rules) return sums;
+  defineFeatures(target, model, rules, variables);
+  const parities = rules.derived.map(({ feature, xor }) => count([feature, ...xor], [0, 0], [2, 2]));
+  return [...sums, ...parities, ...rules.sums];
+}
+
+function count(literals: readonly Literal[], ...intervals: readonly Interval[]): Sum {
+  const allowed = intervals
+    .filter(([min]) => min <= literals.length)
+    .map(([min, max]): Interval => [min, Math.min(max, literals.length)]);
+  return { literals, weights: undefined, allowed, family: 'cover' };
+}
+
+function chosenOf(uses: readonly Use[]): Literal[] {
+  return uses.map((use) => use.chosen);
+}
+
+/** Each uncoloured use of a secondary item excludes all others. The uses of one colour stand together. */
+function rivalsFor(target: Target, uses: readonly Use[]): Literal[] {
+  const rivals = chosenOf(uses.filter((use) => use.colour === NO_COLOUR));
+  const coloured = uses.filter((use) => use.colour !== NO_COLOUR);
+  for (const group of groupBy(coloured, (use) => use.colour).values()) {
+    const painted = target.auxiliary();
+    for (const { chosen } of group) target.clause([-chosen, painted]);
+    target.clause([-painted, ...chosenOf(group)]);
+    rivals.push(painted);
+  }
+  return rivals;
+}
+
+/** A chosen option's literals hold, and a feature that is not derived is true only if such an option says so. */
+function defineFeatures(
+  target: Target,
+  model: CoverModel,
+  rules: SideRules,
+  variables: readonly number[],
+): void {
+  const setters = range(rules.variables + 1).map((): Literal[] => []);
+  model.options.forEach(({ sets }, option) => {
+    for (const literal of sets) {
+      target.clause([-variables[option]!, literal]);
+      if (literal > 0) setters[literal]!.push(variables[option]!);
+    }
+  });
+  const derived = new Set(rules.derived.map(({ feature }) => feature));
+  for (let feature = 1; feature <= rules.variables; feature++) {
+    if (!derived.has(feature)) target.clause([-feature, ...setters[feature]!]);
+  }
+}

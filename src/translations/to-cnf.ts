@@ -1,0 +1,62 @@
+import { CnfBuilder } from '../models/cnf/builder.ts';
+import type { CnfModel, LazyLoop } from '../models/cnf/model.ts';
+import type { CoverModel } from '../models/cover/model.ts';
+import { allowsAny, type CpModel, type Sum } from '../models/cp/model.ts';
+import type { SingleLoop } from '../models/single-loop.ts';
+import type { Literal } from '../models/variables.ts';
+import { featuresAsVariables, stateCover } from './cover-constraints.ts';
+import type { SumOptions } from './options.ts';
+import { requireModestTotal } from './size-limit.ts';
+import { encodeSum } from './sum-to-clauses.ts';
+
+/** The variables keep their numbers, and the loop rule stays lazy. */
+export function cpToCnf(model: CpModel, options: SumOptions): CnfModel {
+  const { sums, loop } = model;
+  return {
+    ...withSums(new CnfBuilder(model), sums, options),
+    loop: loop && lazyLoop(loop, neverAllFalse(sums)),
+  };
+}
+
+export function coverToCnf(model: CoverModel, options: SumOptions): CnfModel {
+  const cnf = new CnfBuilder(featuresAsVariables(model));
+  const { sums = [], loop } = model.rules ?? {};
+  return {
+    ...withSums(cnf, stateCover(model, cnf), options),
+    loop: loop && lazyLoop(loop, [...neverAllFalse(sums), ...featuresForcedByItems(model)]),
+  };
+}
+
+function withSums(cnf: CnfBuilder, sums: readonly Sum[], options: SumOptions): CnfModel {
+  for (const sum of sums) {
+    encodeSum(cnf, sum, options);
+    requireModestTotal(cnf.clauseCount);
+  }
+  return cnf.build();
+}
+
+/** Of the clauses that the model implies, those over edges alone show which sub-loops cannot be solutions. */
+function lazyLoop(loop: SingleLoop, impliedClauses: LazyLoop['mustTouch']): LazyLoop {
+  const edges = new Set(loop.edges.map((edge) => edge.literal));
+  return {
+    ...loop,
+    mustTouch: impliedClauses.filter((clause) => clause.every((literal) => edges.has(literal))),
+  };
+}
+
+function neverAllFalse(sums: readonly Sum[]): (readonly Literal[])[] {
+  return sums.filter((sum) => !allowsAny(sum, 0, 0)).map((sum) => sum.literals);
+}
+
+/** If every option of a primary item makes some feature true, then one of those features is true. */
+function featuresForcedByItems(model: CoverModel): Literal[][] {
+  const forced = model.items.map(({ primary }) => (primary ? new Set<Literal>() : undefined));
+  for (const { items, sets } of model.options) {
+    const madeTrue = sets.filter((literal) => literal > 0);
+    for (const item of items) {
+      if (madeTrue.length === 0) forced[item] = undefined;
+      for (const feature of madeTrue) forced[item]?.add(feature);
+    }
+  }
+  return forced.filter((features) => features !== undefined).map((features) => [...features]);
+}
