@@ -1,4 +1,3 @@
-import { range } from '../../../core/lists.ts';
 import type { Search } from '../../../core/solver.ts';
 import { type PackedLists, packLists } from '../packed-lists.ts';
 import { highestBit, wordsFor } from './bits.ts';
@@ -158,7 +157,10 @@ export class FixedOrder {
   }
 
   #chosenUpTo(depth: number): number[] {
-    return range(depth).map((level) => this.#optionOfSlot[this.#chosenSlots[level]!]!);
+    const options = new Array<number>(depth);
+    for (let level = 0; level < depth; level++)
+      options[level] = this.#optionOfSlot[this.#chosenSlots[level]!]!;
+    return options;
   }
 
   #unexplored(): number[][] {

@@ -28,11 +28,12 @@ export function planFixedOrder(matrix: Matrix): FixedOrderPlan | undefined {
   const { itemCount, primaryCount, optionCount } = matrix;
   if (primaryCount === 0 || itemCount > MAX_ITEMS || optionCount > MAX_OPTIONS) return undefined;
   const words = wordsFor(optionCount);
+  // Rough measurements. They affect only speed, never an answer.
   const fewestFirstNode = 10 + words;
   const surveyNode = 30 + (primaryCount * words) / 30;
   const tables = 100 * (primaryCount + words);
 
-  // A tree with fewer nodes is easier to estimate.
+  // That tree is the smaller one, so a narrower survey will do for it.
   const rivalCost = (width: number): number =>
     surveyFewestFirst(matrix, Math.ceil(width / 4)).nodes * fewestFirstNode;
 
@@ -41,10 +42,10 @@ export function planFixedOrder(matrix: Matrix): FixedOrderPlan | undefined {
   if (rival < tables) return undefined;
   let fixed = surveyFixedOrder(matrix, width);
   // A narrow survey misses much of a large tree, so a wider one may show that a still wider one will pay.
-  for (;;) {
+  while (fixed.visited > 0) {
     const affordable = (SURVEY_SHARE * Math.min(rival, fixed.nodes)) / (fixed.visited * surveyNode);
     const wider = Math.min(MAX_WIDTH, Math.floor(width * affordable));
-    if (!(wider >= 2 * width)) break;
+    if (wider < 2 * width) break;
     width = wider;
     rival = rivalCost(width);
     fixed = surveyFixedOrder(matrix, width);

@@ -49,9 +49,8 @@ export class Links {
     this.#itemCount = itemCount;
     this.#colours = new Int32Array(nodeCount);
     this.#options = new Int32Array(nodeCount);
-    this.#primaryHeads = new Int32Array(range(itemCount).filter((item) => items[item]!.primary)).map(
-      (item) => NODE * item,
-    );
+    const primaryItems = range(itemCount).filter((item) => items[item]!.primary);
+    this.#primaryHeads = new Int32Array(primaryItems.map((item) => NODE * item));
     this.#trail = new Int32Array(itemCount + 2 * options.length);
 
     let node = 0;
