@@ -142,7 +142,14 @@ function calendarChecks(table: string): Check[] {
     countsFor(dates, 'cp-tight', 'cp-search'),
     countsFor(dates.slice(1), 'cp-tight', 'cdcl'),
     expectRecords(
-      { problem: 'calendar', inputs: dates, encoding: 'cp', solver: 'cdcl', task: 'first', timeout: '60s' },
+      {
+        problem: 'calendar',
+        inputs: dates,
+        encoding: 'cp',
+        solver: 'cp-search',
+        task: 'first',
+        timeout: '60s',
+      },
       dates.map(() => ({ status: 'sat', checked: 1 })),
     ),
     expectRefusal('calendar', '30 February', /February has/),
