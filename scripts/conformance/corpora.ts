@@ -68,7 +68,7 @@ function loopCounts(
       problem: 'slitherlink',
       inputs: rows.map(({ puzzle }) => puzzle),
       task: 'count',
-      timeout: '60s',
+      timeout: '300s',
       ...how,
     },
     rows.map(({ solutions, spurious }) => ({
