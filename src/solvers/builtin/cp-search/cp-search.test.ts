@@ -6,8 +6,10 @@ import { bruteForceCp, decisionKey, meetsSums } from '../../../testing/brute-for
 import { langford, queens } from '../../../testing/classic-covers.ts';
 import { randomCp } from '../../../testing/random-models.ts';
 import { collectingSearch } from '../../../testing/search.ts';
-import { coverToCp } from '../../../translations/cover-to-cp.ts';
+import { translate } from '../../../translations/translate.ts';
 import { cpSearch } from './index.ts';
+
+const asSums = (cover) => translate(cover, 'cp').model;
 
 function solve(model, limit) {
   const search = collectingSearch(limit);
@@ -35,9 +37,9 @@ describe.each([undefined, 'check', 'prune'])('on random models with the loop mod
 });
 
 it('gives the published counts for covers stated as sums, and stops at the limit', () => {
-  expect(solve(coverToCp(queens(8))).solutions).toHaveLength(92);
-  expect(solve(coverToCp(langford(7))).solutions).toHaveLength(52);
-  expect(solve(coverToCp(queens(8)), 2).solutions).toHaveLength(2);
+  expect(solve(asSums(queens(8))).solutions).toHaveLength(92);
+  expect(solve(asSums(langford(7))).solutions).toHaveLength(52);
+  expect(solve(asSums(queens(8)), 2).solutions).toHaveLength(2);
 });
 
 it('needs no choice where weights and gaps force everything', () => {
