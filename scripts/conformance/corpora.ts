@@ -43,32 +43,30 @@ function edgeCaseChecks(table: string): Check[] {
   return pairingsWith(['cp-search', 'cdcl', 'dpll', 'minisat']).flatMap((pairing) => {
     const rules = pairing.solver === 'dlx' ? [{ rules: 'validate' }, { rules: 'prune' }] : [{}];
     return rules.flatMap((rule) =>
-      ['check', 'prune'].map((loop) => loopCounts(table, 400, { ...pairing, options: { ...rule, loop } })),
+      ['check', 'prune'].map((loop) => loopCounts(table, { ...pairing, options: { ...rule, loop } })),
     );
   });
 }
 
 function spuriousChecks(table: string): Check[] {
   return pairingsWith(['cdcl', 'minisat']).map((pairing) =>
-    loopCounts(table, 20, { ...pairing, options: { loop: 'check' } }),
+    loopCounts(table, { ...pairing, options: { loop: 'check' } }),
   );
 }
 
-/** MiniSat is launched again for every candidate, so it is spared the puzzles with more than `maxLaunches`. */
-function loopCounts(
-  table: string,
-  maxLaunches: number,
-  how: Pick<Call, 'encoding' | 'solver' | 'options'>,
-): Check {
+/** MiniSat is launched again for every candidate, so it is spared the puzzles with more than this many. */
+const MAX_LAUNCHES = 350;
+
+function loopCounts(table: string, how: Pick<Call, 'encoding' | 'solver' | 'options'>): Check {
   const rows = readTable<{ puzzle: string; solutions: number; spurious: number }>(table).filter(
-    ({ solutions, spurious }) => how.solver !== 'minisat' || solutions + spurious <= maxLaunches,
+    ({ solutions, spurious }) => how.solver !== 'minisat' || solutions + spurious <= MAX_LAUNCHES,
   );
   return expectRecords(
     {
       problem: 'slitherlink',
       inputs: rows.map(({ puzzle }) => puzzle),
       task: 'count',
-      timeout: '300s',
+      timeout: '120s',
       ...how,
     },
     rows.map(({ solutions, spurious }) => ({

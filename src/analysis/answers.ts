@@ -1,10 +1,10 @@
+import { counted } from '../core/lines.ts';
 import { groupBy } from '../core/lists.ts';
 import { SOLUTION_LIMIT } from '../core/solver.ts';
 import { isSolved, type RunRecord } from '../results/record.ts';
 import type { Analysis } from './analysis.ts';
 import { type Contender, decisiveRun, solved } from './attempts.ts';
 import type { Match } from './matching.ts';
-import { counted } from './wording.ts';
 
 /** An instance on which two folders cannot both be right. */
 export interface ChangedAnswer {

@@ -1,3 +1,4 @@
+import { counted } from '../core/lines.ts';
 import { groupBy } from '../core/lists.ts';
 import type { ResolvedConfig } from '../results/manifest.ts';
 import type { Contender } from './attempts.ts';
@@ -5,15 +6,7 @@ import type { Setbacks } from './evidence.ts';
 import { METRIC_FACTS } from './metrics.ts';
 import type { Pair } from './pairs.ts';
 import { type Finding, type Objection, type PairVerdicts, type Verdict, winnerOf } from './verdicts.ts';
-import {
-  counted,
-  formatCount,
-  formatInterval,
-  formatLimit,
-  formatNumber,
-  formatSizes,
-  someOf,
-} from './wording.ts';
+import { formatCount, formatInterval, formatLimit, formatNumber, formatSizes, someOf } from './wording.ts';
 
 /** What to call the two of a pair. */
 export interface Names {

@@ -1,6 +1,7 @@
+import { counted } from '../core/lines.ts';
 import { shellCommand } from '../core/shell.ts';
 import type { Machine, Manifest } from '../results/manifest.ts';
-import { counted, formatCount, formatLimit } from './wording.ts';
+import { formatCount, formatLimit } from './wording.ts';
 
 /** Whatever about a sweep could change its numbers, other than instances and contenders, by name. */
 export function setupOf({

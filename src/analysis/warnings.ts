@@ -1,3 +1,4 @@
+import { counted } from '../core/lines.ts';
 import { distinct, groupBy, sumOf } from '../core/lists.ts';
 import { printable } from '../core/markup.ts';
 import type { Results } from '../results/results.ts';
@@ -5,7 +6,7 @@ import { type Analysis, analyse } from './analysis.ts';
 import { solved } from './attempts.ts';
 import { METRIC_FACTS } from './metrics.ts';
 import { upsetsOf } from './shuffles.ts';
-import { counted, formatCount, formatDuration, someOf } from './wording.ts';
+import { formatCount, formatDuration, someOf } from './wording.ts';
 
 /** Where these results could mislead, as sentences. */
 export function warningsOf(results: Results): string[] {

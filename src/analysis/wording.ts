@@ -42,11 +42,6 @@ export function formatSizes({ from, to }: { readonly from: number; readonly to: 
   return from === to ? formatCount(from) : `${formatCount(from)} to ${formatCount(to)}`;
 }
 
-/** `1 instance`, `2 instances`. */
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** `a, b, c and 4 more`. */
 export function someOf(names: readonly string[], most = 3): string {
   const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;

@@ -3,7 +3,8 @@ import { METRIC_FACTS } from '../analysis/metrics.ts';
 import { comparisonsIn } from '../analysis/pairs.ts';
 import { caveatsOf, claimOf, crossoverOf, shortNames, tallyOf } from '../analysis/sentences.ts';
 import type { Finding, PairVerdicts } from '../analysis/verdicts.ts';
-import { counted, formatLimit } from '../analysis/wording.ts';
+import { formatLimit } from '../analysis/wording.ts';
+import { counted } from '../core/lines.ts';
 import { printable } from '../core/markup.ts';
 import type { Manifest } from '../results/manifest.ts';
 

@@ -7,7 +7,6 @@ import { EFFORT_METRICS, type MedianMetric, MODEL_METRICS, type Standing } from 
 import type { Finding, Verdict } from '../analysis/verdicts.ts';
 import {
   capitalised,
-  counted,
   formatCount,
   formatInterval,
   formatLimit,
@@ -15,6 +14,7 @@ import {
   metricFormat,
   someOf,
 } from '../analysis/wording.ts';
+import { counted } from '../core/lines.ts';
 import { distinct, groupBy, sumOf } from '../core/lists.ts';
 import {
   type Column,

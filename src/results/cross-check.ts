@@ -1,3 +1,4 @@
+import { counted } from '../core/lines.ts';
 import { distinct, groupBy } from '../core/lists.ts';
 import { SOLUTION_LIMIT } from '../core/solver.ts';
 import type { ResolvedConfig } from './manifest.ts';
@@ -16,8 +17,8 @@ export function crossCheck(config: ResolvedConfig, records: readonly RunRecord[]
     for (const record of rivals) {
       if (!claimsAll(record) || record.solutions! >= (witness.checked ?? 0)) continue;
       const claim =
-        record.status === 'unsat' ? 'answered unsat' : `found only ${solutions(record.solutions!)}`;
-      const message = `${claim}, but the checker accepted ${solutions(witness.checked!)} from ${witness.label}`;
+        record.status === 'unsat' ? 'answered unsat' : `found only ${counted(record.solutions!, 'solution')}`;
+      const message = `${claim}, but the checker accepted ${counted(witness.checked!, 'solution')} from ${witness.label}`;
       blamed.set(record, { ...record, status: 'wrong', message });
     }
   }
@@ -40,10 +41,6 @@ export function unsettledCounts(config: ResolvedConfig, records: readonly RunRec
 
 function claimsAll(record: RunRecord): boolean {
   return record.solutions !== null && record.solutions < SOLUTION_LIMIT[record.task];
-}
-
-function solutions(count: number): string {
-  return count === 1 ? '1 solution' : `${count} solutions`;
 }
 
 /** A puzzle is an instance under one setting of the problem's options. */

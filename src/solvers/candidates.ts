@@ -20,7 +20,9 @@ export function judgeCandidate(model: CnfModel, candidate: Assignment, search: S
 
 /** The clause that excludes one solution, whatever the values of the auxiliary variables. */
 export function blockingClause(model: CnfModel, candidate: Assignment): Literal[] {
-  return model.decisions.map((variable) => (candidate[variable] === 1 ? -variable : variable));
+  const differs = model.decisions.map((variable) => (candidate[variable] === 1 ? -variable : variable));
+  // Clauses over all the options of a cover slow a solver's preprocessing down many times.
+  return model.noSupersets ? differs.filter((literal) => literal < 0) : differs;
 }
 
 function loopCuts(loop: LazyLoop, cycles: readonly LoopEdge[][]): Literal[][] {

@@ -54,7 +54,7 @@ function shuffleCnf(model: CnfModel, renaming: Renaming, random: Random): CnfMod
     ...renaming.loop(model.loop),
     mustTouch: model.loop.mustTouch.map((edges) => renaming.literals(edges)),
   };
-  return { ...cnf.build(), loop };
+  return { ...model, ...cnf.build(), loop };
 }
 
 function shuffleCp(model: CpModel, renaming: Renaming, random: Random): CpModel {

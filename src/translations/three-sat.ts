@@ -11,7 +11,7 @@ export function toThreeSat(model: CnfModel): CnfModel {
     if (literals.size > 3) split(cnf, [...literals]);
     else pad(cnf, [...literals]);
   }
-  return { ...cnf.build(), loop: model.loop };
+  return { ...model, ...cnf.build(), loop: model.loop };
 }
 
 /** (a b) becomes (a b y) (a b ¬y), and so on until the clauses are long enough. */

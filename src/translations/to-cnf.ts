@@ -23,6 +23,7 @@ export function coverToCnf(model: CoverModel, options: SumOptions): CnfModel {
   const { sums = [], loop } = model.rules ?? {};
   return {
     ...withSums(cnf, stateCover(model, cnf), options),
+    noSupersets: true,
     loop: loop && lazyLoop(loop, [...neverAllFalse(sums), ...featuresForcedByItems(model)]),
   };
 }

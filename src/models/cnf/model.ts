@@ -13,6 +13,8 @@ export interface CnfModel extends Variables {
   readonly literals: Int32Array;
   readonly clauseCount: number;
   readonly loop: LazyLoop | undefined;
+  /** Set where no solution's true decisions include all those of another, as with the options of a cover. */
+  readonly noSupersets?: boolean;
 }
 
 export function* clausesOf({ literals }: Pick<CnfModel, 'literals'>): Generator<Literal[]> {

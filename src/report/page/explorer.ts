@@ -1,6 +1,7 @@
 import type { Analysis } from '../../analysis/analysis.ts';
 import { type Attempt, decisiveRun, measure, solved, tried } from '../../analysis/attempts.ts';
-import { counted, formatCount, formatDuration } from '../../analysis/wording.ts';
+import { formatCount, formatDuration } from '../../analysis/wording.ts';
+import { counted } from '../../core/lines.ts';
 import { range } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
 import { shellCommand } from '../../core/shell.ts';
