@@ -2,7 +2,7 @@ import type { CoverModel } from '../../dist/models/cover/model.js';
 import { placementDlx } from '../../dist/problems/calendar/encodings/placement-dlx.js';
 import { langford, pentominoes, queens } from '../../src/testing/classic-covers.ts';
 
-export interface CoverWork {
+interface CoverWork {
   readonly title: string;
   /** The published number of solutions, over all models. */
   readonly solutions: number;

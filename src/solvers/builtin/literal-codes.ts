@@ -1,13 +1,13 @@
 import type { Assignment, Literal } from '../../models/variables.ts';
 
 /**
- * A literal as an array index: 2v for the variable v and 2v + 1 for its negation.
- * So `code ^ 1` is the opposite literal, and `code >> 1` the variable.
+ * A literal as an array index: twice its variable, plus the value that it gives it. So `code >> 1` is the
+ * variable, `code & 1` the value, and `code ^ 1` the opposite literal. Sums and loops call it a fact.
  */
 export type Code = number;
 
 export function encodeLiteral(literal: Literal): Code {
-  return literal > 0 ? 2 * literal : 1 - 2 * literal;
+  return literal < 0 ? -2 * literal : 2 * literal + 1;
 }
 
 /** The length of an array that is indexed by code. */
@@ -18,7 +18,7 @@ export function codeCount(variables: number): number {
 /** Writes out values that are kept by code (1 true, -1 false, 0 unassigned). Unassigned becomes false. */
 export function copyAssignment(values: Int8Array, into: Assignment): void {
   for (let variable = 1; variable < into.length; variable++)
-    into[variable] = (values[2 * variable]! + 1) >> 1;
+    into[variable] = (values[2 * variable + 1]! + 1) >> 1;
 }
 
 /** By variable: 1 if it is among the chosen. */

@@ -1,5 +1,5 @@
 import type { SingleLoop } from '../../models/single-loop.ts';
-import { type Fact, factCount, factOf } from './facts.ts';
+import { type Code, codeCount, encodeLiteral } from './literal-codes.ts';
 import { type PackedLists, packLists } from './packed-lists.ts';
 
 /** In place of the far end, for a vertex that already meets two lines. */
@@ -31,9 +31,9 @@ export class LoopTracker {
     for (const [edge, { from, to, literal }] of edges.entries()) {
       this.ends[2 * edge] = from;
       this.ends[2 * edge + 1] = to;
-      this.facts[edge] = factOf(literal);
+      this.facts[edge] = encodeLiteral(literal);
     }
-    this.edgesOfFact = packLists(factCount(variables), (add) => this.facts.forEach(add));
+    this.edgesOfFact = packLists(codeCount(variables), (add) => this.facts.forEach(add));
     this.edgesAtVertex = packLists(vertices, (add) => {
       for (let end = 0; end < this.ends.length; end++) add(this.ends[end]!, end >> 1);
     });
@@ -57,7 +57,7 @@ export class LoopTracker {
     return beyondFrom === to && this.#openPaths > 1;
   }
 
-  draw(fact: Fact): void {
+  draw(fact: Code): void {
     const { start, values: edges } = this.edgesOfFact;
     for (let at = start[fact]!; at < start[fact + 1]!; at++) {
       if (this.#spoilt > 0 || this.wouldBreak(edges[at]!)) this.#spoilt++;
@@ -65,7 +65,7 @@ export class LoopTracker {
     }
   }
 
-  erase(fact: Fact): void {
+  erase(fact: Code): void {
     const { start, values: edges } = this.edgesOfFact;
     for (let at = start[fact + 1]! - 1; at >= start[fact]!; at--) {
       if (this.#spoilt > 0) this.#spoilt--;

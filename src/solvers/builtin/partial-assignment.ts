@@ -1,6 +1,6 @@
 import type { Constraints } from '../../models/cp/model.ts';
 import { isSingleLoop, type SingleLoop } from '../../models/single-loop.ts';
-import type { Fact } from './facts.ts';
+import type { Code } from './literal-codes.ts';
 import { LoopTracker } from './loop-tracker.ts';
 import { SumBounds } from './sum-bounds.ts';
 
@@ -28,7 +28,7 @@ export class PartialAssignment {
   }
 
   /** The fact's variable must be free. */
-  assign(fact: Fact): void {
+  assign(fact: Code): void {
     this.values[fact >> 1] = fact & 1;
     this.trail[this.size++] = fact;
     this.sums.shift(fact, 1);

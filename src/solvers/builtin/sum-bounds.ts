@@ -1,7 +1,7 @@
 import { sumOf } from '../../core/lists.ts';
 import type { Sum } from '../../models/cp/model.ts';
-import { type Fact, factCount, factOf } from './facts.ts';
-import { type PackedLists, packLists } from './packed-lists.ts';
+import { type Code, codeCount, encodeLiteral } from './literal-codes.ts';
+import { invertLists, type PackedLists } from './packed-lists.ts';
 
 /** The least and the most that each sum can still come to, as facts are added and taken back. */
 export class SumBounds {
@@ -24,15 +24,11 @@ export class SumBounds {
     const capacity = sumOf(sums, (sum) => sum.literals.length);
     this.terms = { start: new Int32Array(sums.length + 1), values: new Int32Array(capacity) };
     this.termWeights = new Float64Array(capacity);
-    const weightOf = new Float64Array(factCount(variables));
+    const weightOf = new Float64Array(codeCount(variables));
     for (const [index, sum] of sums.entries()) this.#mergeTerms(index, sum, weightOf);
 
-    const { start, values: facts } = this.terms;
-    this.uses = packLists(factCount(variables), (add) => {
-      for (let sum = 0; sum < sums.length; sum++) {
-        for (let term = start[sum]!; term < start[sum + 1]!; term++) add(facts[term]!, sum);
-      }
-    });
+    const { values: facts } = this.terms;
+    this.uses = invertLists(codeCount(variables), this.terms);
     this.#useWeights = new Float64Array(this.uses.values.length);
     const nextUse = this.uses.start.slice();
     for (let term = 0; term < this.#useWeights.length; term++) {
@@ -53,7 +49,7 @@ export class SumBounds {
   }
 
   /** Takes account of a fact (`direction` 1), or takes it back (-1). */
-  shift(fact: Fact, direction: 1 | -1): void {
+  shift(fact: Code, direction: 1 | -1): void {
     const { start, values: sums } = this.uses;
     const { low, high } = this;
     const weights = this.#useWeights;
@@ -80,10 +76,11 @@ export class SumBounds {
 
   /** `weightOf` is scratch space, all zero before and after. */
   #mergeTerms(index: number, { literals, weights }: Sum, weightOf: Float64Array): void {
-    for (let at = 0; at < literals.length; at++) weightOf[factOf(literals[at]!)]! += weights?.[at] ?? 1;
+    for (let at = 0; at < literals.length; at++)
+      weightOf[encodeLiteral(literals[at]!)]! += weights?.[at] ?? 1;
     let term = this.terms.start[index]!;
     for (const literal of literals) {
-      const fact = factOf(literal);
+      const fact = encodeLiteral(literal);
       const own = weightOf[fact]!;
       const opposite = weightOf[fact ^ 1]!;
       weightOf[fact] = weightOf[fact ^ 1] = 0;

@@ -16,7 +16,7 @@ export interface Estimate {
   readonly visited: number;
 }
 
-export interface OrderEstimate extends Estimate {
+interface OrderEstimate extends Estimate {
   readonly order: readonly number[];
 }
 

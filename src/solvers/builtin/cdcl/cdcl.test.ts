@@ -48,12 +48,7 @@ describe('local search', () => {
   it('finds phases that satisfy a loose random formula', () => {
     const model = formula(300, randomThreeSat(seededRandom('walk'), 300, 1100));
     const phases = new Walker(model).walk(new Uint8Array(301), 1e7);
-    expect(
-      falsifiedClause(
-        model,
-        phases.map((phase) => 1 - phase),
-      ),
-    ).toBeUndefined();
+    expect(falsifiedClause(model, phases)).toBeUndefined();
   });
 
   it('gives up on a formula without a model', () => {

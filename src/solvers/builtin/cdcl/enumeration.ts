@@ -64,7 +64,7 @@ export class Enumeration {
     engine.backtrack(path.length);
     for (const variable of this.#decisions) {
       if (trail.values[2 * variable] !== 0) continue;
-      const literal = 2 * variable + 1 - this.candidate[variable]!;
+      const literal = 2 * variable + this.candidate[variable]!;
       this.#descend(literal);
       engine.decide(literal);
       // No conflict can arise, since the candidate satisfies every clause.

@@ -10,7 +10,7 @@ const NOT_IN_HEAP = 0;
  * last (phase saving). Every unassigned variable is in a binary max-heap, whose root is at index 1.
  */
 export class VariableOrder {
-  /** By variable: 1 if it is to be tried false, which is the low bit of that literal. */
+  /** By variable: the value to try first. */
   readonly phases: Uint8Array;
   readonly #activity: Float64Array;
   readonly #heap: Int32Array;
@@ -19,7 +19,7 @@ export class VariableOrder {
   #increment = 1;
 
   constructor(variables: number) {
-    this.phases = new Uint8Array(variables + 1).fill(1);
+    this.phases = new Uint8Array(variables + 1);
     this.#activity = new Float64Array(variables + 1);
     this.#heap = new Int32Array(variables + 1);
     for (let variable = 1; variable <= variables; variable++) this.#heap[variable] = variable;

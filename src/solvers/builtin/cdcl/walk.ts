@@ -1,7 +1,8 @@
 import { seededRandom } from '../../../core/random.ts';
 import type { CnfModel } from '../../../models/cnf/model.ts';
-import { clausesByLiteral, type Lists, literalsByClause } from '../clause-lists.ts';
-import type { Code } from '../literal-codes.ts';
+import { literalsByClause } from '../clause-lists.ts';
+import { type Code, codeCount } from '../literal-codes.ts';
+import { invertLists, type PackedLists } from '../packed-lists.ts';
 
 /** How likely a flip is, by the number of clauses that it would break. */
 const WEIGHTS = Float64Array.from({ length: 64 }, (_, breaks) => (0.9 + breaks) ** -2.06);
@@ -13,8 +14,8 @@ const WEIGHTS = Float64Array.from({ length: 64 }, (_, breaks) => (0.9 + breaks) 
  * clause simply lead the engine to that model without a conflict.
  */
 export class Walker {
-  readonly #clauses: Lists;
-  readonly #occurrences: Lists;
+  readonly #clauses: PackedLists;
+  readonly #occurrences: PackedLists;
   readonly #random = seededRandom('walk');
   /** By clause: the number of its true literals, and the XOR of their variables, which names a sole one. */
   readonly #trueCounts: Int32Array;
@@ -29,8 +30,8 @@ export class Walker {
   /** The model must have no empty clause. */
   constructor({ variables, literals }: CnfModel) {
     this.#clauses = literalsByClause(variables, literals);
-    this.#occurrences = clausesByLiteral(variables, this.#clauses);
-    const clauseCount = this.#clauses.starts.length - 1;
+    this.#occurrences = invertLists(codeCount(variables), this.#clauses);
+    const clauseCount = this.#clauses.start.length - 1;
     this.#trueCounts = new Int32Array(clauseCount);
     this.#trueVariables = new Int32Array(clauseCount);
     this.#breaks = new Int32Array(variables + 1);
@@ -39,10 +40,10 @@ export class Walker {
   }
 
   /** Walks from these phases until it has visited `budget` clauses. Returns the phases of a model, if it met one. */
-  walk(start: Uint8Array, budget: number): Uint8Array | undefined {
-    const phases = start.slice();
+  walk(from: Uint8Array, budget: number): Uint8Array | undefined {
+    const phases = from.slice();
     this.#reset(phases);
-    const { starts } = this.#occurrences;
+    const { start } = this.#occurrences;
     for (let visited = 0; this.#falseCount > 0 && visited < budget; ) {
       const clause = this.#falseClauses[Math.floor(this.#random.fraction() * this.#falseCount)]!;
       const literal = this.#pickLiteral(clause);
@@ -50,7 +51,7 @@ export class Walker {
       phases[variable] = literal & 1;
       this.#makeTrue(literal);
       this.#makeFalse(literal ^ 1);
-      visited += starts[2 * variable + 2]! - starts[2 * variable]!;
+      visited += start[2 * variable + 2]! - start[2 * variable]!;
     }
     return this.#falseCount === 0 ? phases : undefined;
   }
@@ -66,16 +67,16 @@ export class Walker {
   }
 
   #pickLiteral(clause: number): Code {
-    const { starts, items } = this.#clauses;
-    const last = starts[clause + 1]! - 1;
+    const { start, values: literals } = this.#clauses;
+    const last = start[clause + 1]! - 1;
     let total = 0;
-    for (let at = starts[clause]!; at <= last; at++) total += this.#weightOf(items[at]!);
+    for (let at = start[clause]!; at <= last; at++) total += this.#weightOf(literals[at]!);
     let left = total * this.#random.fraction();
-    for (let at = starts[clause]!; at < last; at++) {
-      left -= this.#weightOf(items[at]!);
-      if (left < 0) return items[at]!;
+    for (let at = start[clause]!; at < last; at++) {
+      left -= this.#weightOf(literals[at]!);
+      if (left < 0) return literals[at]!;
     }
-    return items[last]!;
+    return literals[last]!;
   }
 
   #weightOf(literal: Code): number {
@@ -83,10 +84,10 @@ export class Walker {
   }
 
   #makeTrue(literal: Code): void {
-    const { starts, items } = this.#occurrences;
+    const { start, values: clauses } = this.#occurrences;
     const variable = literal >> 1;
-    for (let at = starts[literal]!, end = starts[literal + 1]!; at < end; at++) {
-      const clause = items[at]!;
+    for (let at = start[literal]!, end = start[literal + 1]!; at < end; at++) {
+      const clause = clauses[at]!;
       const before = this.#trueCounts[clause]!++;
       if (before === 0) {
         this.#removeFalseClause(clause);
@@ -99,10 +100,10 @@ export class Walker {
   }
 
   #makeFalse(literal: Code): void {
-    const { starts, items } = this.#occurrences;
+    const { start, values: clauses } = this.#occurrences;
     const variable = literal >> 1;
-    for (let at = starts[literal]!, end = starts[literal + 1]!; at < end; at++) {
-      const clause = items[at]!;
+    for (let at = start[literal]!, end = start[literal + 1]!; at < end; at++) {
+      const clause = clauses[at]!;
       const after = --this.#trueCounts[clause]!;
       this.#trueVariables[clause]! ^= variable;
       if (after === 0) {

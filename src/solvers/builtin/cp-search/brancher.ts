@@ -1,6 +1,6 @@
 import { range } from '../../../core/lists.ts';
 import type { CpModel } from '../../../models/cp/model.ts';
-import { type Fact, factOf } from '../facts.ts';
+import { type Code, encodeLiteral, flagsOf } from '../literal-codes.ts';
 import { FREE, type PartialAssignment } from '../partial-assignment.ts';
 
 /** No fact has this number, since variables count from 1. */
@@ -21,8 +21,7 @@ export class Brancher {
 
   constructor(model: CpModel, state: PartialAssignment) {
     this.#state = state;
-    this.#isDecision = new Uint8Array(model.variables + 1);
-    for (const variable of model.decisions) this.#isDecision[variable] = 1;
+    this.#isDecision = flagsOf(model.variables, model.decisions);
     const all = range(model.variables).map((index) => index + 1);
     this.#variables = new Int32Array(
       [1, 0].flatMap((kind) => all.filter((variable) => this.#isDecision[variable] === kind)),
@@ -30,7 +29,7 @@ export class Brancher {
     this.#failures = new Float64Array(model.sums.length).fill(1);
   }
 
-  isDecision(fact: Fact): boolean {
+  isDecision(fact: Code): boolean {
     return this.#isDecision[fact >> 1] === 1;
   }
 
@@ -44,16 +43,16 @@ export class Brancher {
   }
 
   /** A fact on a free variable, or `NO_FACT`. Auxiliary variables come only when no decision is left. */
-  next(): Fact {
+  next(): Code {
     const { values, size, trail } = this.#state;
     if (size === trail.length) return NO_FACT;
     while (values[this.#variables[this.#firstFree]!] !== FREE) this.#firstFree++;
     const variable = this.#variables[this.#firstFree]!;
-    return this.#helpWeakestSum(this.#isDecision[variable]!) || factOf(-variable);
+    return this.#helpWeakestSum(this.#isDecision[variable]!) || encodeLiteral(-variable);
   }
 
   /** A free term of the unmet sum with the lowest score, on a decision (`kind` 1) or an auxiliary (0). */
-  #helpWeakestSum(kind: number): Fact {
+  #helpWeakestSum(kind: number): Code {
     const { sums } = this.#state;
     const { low, high } = sums;
     const failures = this.#failures;
@@ -71,7 +70,7 @@ export class Brancher {
     return best;
   }
 
-  #freeTerm(sum: number, kind: number): Fact {
+  #freeTerm(sum: number, kind: number): Code {
     const { sums, values } = this.#state;
     const { start, values: facts } = sums.terms;
     for (let term = start[sum]!; term < start[sum + 1]!; term++) {

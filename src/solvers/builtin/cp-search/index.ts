@@ -1,7 +1,7 @@
 import { defineSolver, type Effort, type Search } from '../../../core/solver.ts';
 import type { CpModel } from '../../../models/cp/model.ts';
 import type { Assignment } from '../../../models/variables.ts';
-import type { Fact } from '../facts.ts';
+import type { Code } from '../literal-codes.ts';
 import { Brancher, NO_FACT } from './brancher.ts';
 import { NO_SUM, Propagator } from './propagator.ts';
 
@@ -67,7 +67,7 @@ class Backtracker {
     }
   }
 
-  #try(fact: Fact): boolean {
+  #try(fact: Code): boolean {
     this.#nodes++;
     if (this.#propagator.assume(fact)) return true;
     this.#conflicts++;

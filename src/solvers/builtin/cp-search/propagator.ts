@@ -1,5 +1,5 @@
 import type { CpModel } from '../../../models/cp/model.ts';
-import type { Fact } from '../facts.ts';
+import type { Code } from '../literal-codes.ts';
 import { INSIDE_PATH, type LoopTracker } from '../loop-tracker.ts';
 import { FREE, PartialAssignment } from '../partial-assignment.ts';
 
@@ -33,7 +33,7 @@ export class Propagator {
   }
 
   /** Assigns a free variable and draws the conclusions. Returns false if a constraint fails. */
-  assume(fact: Fact): boolean {
+  assume(fact: Code): boolean {
     this.state.assign(fact);
     return this.#propagateFrom(this.state.size - 1);
   }
@@ -82,7 +82,7 @@ export class Propagator {
     }
   }
 
-  #reviseLoop(paths: LoopTracker, fact: Fact): boolean {
+  #reviseLoop(paths: LoopTracker, fact: Code): boolean {
     const { start, values: edges } = paths.edgesOfFact;
     for (let at = start[fact]!; at < start[fact + 1]! && !paths.isBroken; at++) {
       if (paths.isClosed) {
@@ -110,7 +110,7 @@ export class Propagator {
     for (const fact of paths.facts) if (state.values[fact >> 1] === FREE) this.#force(fact ^ 1);
   }
 
-  #force(fact: Fact): void {
+  #force(fact: Code): void {
     this.propagations++;
     this.state.assign(fact);
   }

@@ -1,6 +1,6 @@
 import { distinct } from '../../../core/lists.ts';
 import type { CoverOption, SideRules } from '../../../models/cover/model.ts';
-import { type Fact, factOf } from '../facts.ts';
+import { type Code, encodeLiteral } from '../literal-codes.ts';
 import { type PackedLists, packLists } from '../packed-lists.ts';
 import { FREE, PartialAssignment } from '../partial-assignment.ts';
 
@@ -11,7 +11,7 @@ export const CONTRADICTORY = -2;
 
 const LOOP_FAMILY = 'loop';
 
-export type Candidate = 'solution' | 'spurious' | 'illegal';
+type Candidate = 'solution' | 'spurious' | 'illegal';
 
 /** The features that the chosen options have set, and what the side rules say about them. */
 export class Features {
@@ -33,14 +33,14 @@ export class Features {
     this.#familyOfSum = new Int32Array(sums.map((sum) => indexOf.get(sum.family)!));
     this.#loopFamily = this.families.indexOf(LOOP_FAMILY);
     this.inputs = packLists(variables + 1, (add) => {
-      for (const { feature, xor } of derived) for (const literal of xor) add(feature, factOf(literal));
+      for (const { feature, xor } of derived) for (const literal of xor) add(feature, encodeLiteral(literal));
     });
     this.outputs = packLists(variables + 1, (add) => {
       for (const { feature, xor } of derived) for (const literal of xor) add(Math.abs(literal), feature);
     });
     this.#sets = packLists(options.length, (add) => {
       for (let option = 0; option < options.length; option++) {
-        for (const literal of options[option]!.sets) add(option, factOf(literal));
+        for (const literal of options[option]!.sets) add(option, encodeLiteral(literal));
       }
     });
   }
@@ -102,8 +102,8 @@ export class Features {
       const known = state.trail[next]! >> 1;
       for (let at = outputs.start[known]!; at < outputs.start[known + 1]!; at++) {
         const feature = outputs.values[at]!;
-        const a: Fact = inputs.values[inputs.start[feature]!]!;
-        const b: Fact = inputs.values[inputs.start[feature]! + 1]!;
+        const a: Code = inputs.values[inputs.start[feature]!]!;
+        const b: Code = inputs.values[inputs.start[feature]! + 1]!;
         if (values[feature] !== FREE || values[a >> 1] === FREE || values[b >> 1] === FREE) continue;
         state.assign(2 * feature + ((values[a >> 1]! ^ a ^ values[b >> 1]! ^ b) & 1));
       }

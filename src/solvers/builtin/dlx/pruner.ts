@@ -1,4 +1,5 @@
 import type { CoverModel } from '../../../models/cover/model.ts';
+import type { Code } from '../literal-codes.ts';
 import type { LoopTracker } from '../loop-tracker.ts';
 import { type PackedLists, packLists } from '../packed-lists.ts';
 import { FREE } from '../partial-assignment.ts';
@@ -76,7 +77,7 @@ export class Pruner {
     for (let term = start[sum]!; term < start[sum + 1]!; term++) this.#suspectIfFree(facts[term]! >> 1);
   }
 
-  #suspectPaths(paths: LoopTracker, fact: number): void {
+  #suspectPaths(paths: LoopTracker, fact: Code): void {
     const { start, values: edges } = paths.edgesOfFact;
     for (let at = start[fact]!; at < start[fact + 1]!; at++) {
       for (let side = 0; side < 2; side++) {

@@ -37,22 +37,23 @@ const RULES: Readonly<Record<Branching, Rule>> = {
 
   /** Dynamic largest individual sum: only a variable's more frequent literal counts. */
   dlis({ openOccurrences }, scores) {
-    for (let positive = 2; positive < scores.length; positive += 2) {
-      const literal = openOccurrences[positive]! > openOccurrences[positive + 1]! ? positive : positive + 1;
+    for (let negative = 2; negative < scores.length; negative += 2) {
+      const literal = openOccurrences[negative + 1]! > openOccurrences[negative]! ? negative + 1 : negative;
       scores[literal] = openOccurrences[literal]!;
     }
   },
 
   first({ openOccurrences, values }, scores) {
-    let literal = 2;
-    while (values[literal] !== 0 || openOccurrences[literal] === 0) literal++;
-    scores[literal] = 1;
+    let positive = 3;
+    while (values[positive] !== 0 || openOccurrences[positive]! + openOccurrences[positive ^ 1]! === 0)
+      positive += 2;
+    scores[openOccurrences[positive]! > 0 ? positive : positive ^ 1] = 1;
   },
 };
 
 function credit({ clauses }: Formula, clause: number, weight: number, scores: Float64Array): void {
-  const { starts, items } = clauses;
-  for (let at = starts[clause]!; at < starts[clause + 1]!; at++) scores[items[at]!]! += weight;
+  const { start, values: literals } = clauses;
+  for (let at = start[clause]!; at < start[clause + 1]!; at++) scores[literals[at]!]! += weight;
 }
 
 /**
@@ -67,14 +68,14 @@ export function branchingRule(branching: Branching, isDecision: Uint8Array): (fo
     const { values } = formula;
     let best = 0;
     let bestScore = 0;
-    for (let positive = 2; positive < scores.length; positive += 2) {
-      if (values[positive] !== 0) continue;
-      const score = scores[positive]! + scores[positive + 1]!;
-      if (score > bestScore || (score === bestScore && isDecision[positive >> 1]! > isDecision[best >> 1]!)) {
-        best = positive;
+    for (let negative = 2; negative < scores.length; negative += 2) {
+      if (values[negative] !== 0) continue;
+      const score = scores[negative]! + scores[negative + 1]!;
+      if (score > bestScore || (score === bestScore && isDecision[negative >> 1]! > isDecision[best >> 1]!)) {
+        best = negative;
         bestScore = score;
       }
     }
-    return scores[best]! > scores[best + 1]! ? best : best + 1;
+    return scores[best + 1]! > scores[best]! ? best + 1 : best;
   };
 }

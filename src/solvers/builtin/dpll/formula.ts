@@ -1,12 +1,13 @@
-import { clausesByLiteral, type Lists, lengthsOf, literalsByClause } from '../clause-lists.ts';
+import { literalsByClause } from '../clause-lists.ts';
 import { type Code, codeCount } from '../literal-codes.ts';
+import { invertLists, lengthsOf, type PackedLists } from '../packed-lists.ts';
 
 /**
  * A formula under a partial assignment. Where a textbook deletes satisfied clauses and false literals
  * from a copy, this keeps counts, so that an assignment can be undone.
  */
 export class Formula {
-  readonly clauses: Lists;
+  readonly clauses: PackedLists;
   /** By literal: 1 if it is true, -1 if it is false, 0 if it is unassigned. */
   readonly values: Int8Array;
   /** The first `assigned` are the true literals, in the order in which they were assigned. */
@@ -20,7 +21,7 @@ export class Formula {
   /** By literal: how many open clauses hold it. */
   readonly openOccurrences: Int32Array;
 
-  readonly #occurrences: Lists;
+  readonly #occurrences: PackedLists;
   readonly #trueCounts: Int32Array;
   readonly #placeInOpen: Int32Array;
   readonly #mayBePure: Uint8Array;
@@ -31,7 +32,7 @@ export class Formula {
   /** The pure literal rule applies to the variables that `mayBePure` flags. */
   constructor(variables: number, literals: Int32Array, mayBePure: Uint8Array) {
     this.clauses = literalsByClause(variables, literals);
-    this.#occurrences = clausesByLiteral(variables, this.clauses);
+    this.#occurrences = invertLists(codeCount(variables), this.clauses);
     this.values = new Int8Array(codeCount(variables));
     this.trail = new Int32Array(variables);
     this.sizes = lengthsOf(this.clauses);
@@ -51,16 +52,16 @@ export class Formula {
   }
 
   assign(literal: Code): void {
-    const { starts, items } = this.#occurrences;
+    const { start, values: clauses } = this.#occurrences;
     const opposite = literal ^ 1;
     this.values[literal] = 1;
     this.values[opposite] = -1;
     this.trail[this.assigned++] = literal;
-    for (let at = starts[literal]!; at < starts[literal + 1]!; at++) {
-      if (this.#trueCounts[items[at]!]!++ === 0) this.#close(items[at]!);
+    for (let at = start[literal]!; at < start[literal + 1]!; at++) {
+      if (this.#trueCounts[clauses[at]!]!++ === 0) this.#close(clauses[at]!);
     }
-    for (let at = starts[opposite]!; at < starts[opposite + 1]!; at++) {
-      const clause = items[at]!;
+    for (let at = start[opposite]!; at < start[opposite + 1]!; at++) {
+      const clause = clauses[at]!;
       if (--this.sizes[clause]! <= 1 && this.#trueCounts[clause] === 0) this.#shortClauses.push(clause);
     }
   }
@@ -82,16 +83,16 @@ export class Formula {
 
   /** Goes back to an earlier value of `assigned`, at which `simplify` had just succeeded. */
   undoTo(assigned: number): void {
-    const { starts, items } = this.#occurrences;
+    const { start, values: clauses } = this.#occurrences;
     while (this.assigned > assigned) {
       const literal = this.trail[--this.assigned]!;
       const opposite = literal ^ 1;
       this.values[literal] = 0;
       this.values[opposite] = 0;
-      for (let at = starts[literal]!; at < starts[literal + 1]!; at++) {
-        if (--this.#trueCounts[items[at]!]! === 0) this.#reopenLatest();
+      for (let at = start[literal]!; at < start[literal + 1]!; at++) {
+        if (--this.#trueCounts[clauses[at]!]! === 0) this.#reopenLatest();
       }
-      for (let at = starts[opposite]!; at < starts[opposite + 1]!; at++) this.sizes[items[at]!]!++;
+      for (let at = start[opposite]!; at < start[opposite + 1]!; at++) this.sizes[clauses[at]!]!++;
     }
     this.#shortClauses.length = 0;
     this.#vanished.length = 0;
@@ -105,9 +106,9 @@ export class Formula {
     this.open[this.openCount] = clause;
     this.#placeInOpen[clause] = this.openCount;
 
-    const { starts, items } = this.clauses;
-    for (let at = starts[clause]!; at < starts[clause + 1]!; at++) {
-      const literal = items[at]!;
+    const { start, values: literals } = this.clauses;
+    for (let at = start[clause]!; at < start[clause + 1]!; at++) {
+      const literal = literals[at]!;
       if (--this.openOccurrences[literal]! === 0 && this.#mayBePure[literal >> 1])
         this.#vanished.push(literal);
     }
@@ -115,14 +116,14 @@ export class Formula {
 
   #reopenLatest(): void {
     const clause = this.open[this.openCount++]!;
-    const { starts, items } = this.clauses;
-    for (let at = starts[clause]!; at < starts[clause + 1]!; at++) this.openOccurrences[items[at]!]!++;
+    const { start, values: literals } = this.clauses;
+    for (let at = start[clause]!; at < start[clause + 1]!; at++) this.openOccurrences[literals[at]!]!++;
   }
 
   #unassignedLiteralOf(clause: number): Code {
-    const { starts, items } = this.clauses;
-    let at = starts[clause]!;
-    while (this.values[items[at]!] !== 0) at++;
-    return items[at]!;
+    const { start, values: literals } = this.clauses;
+    let at = start[clause]!;
+    while (this.values[literals[at]!] !== 0) at++;
+    return literals[at]!;
   }
 }

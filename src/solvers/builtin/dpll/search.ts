@@ -107,7 +107,7 @@ export class DpllSearch {
 
   #freeLiteral(): Code | undefined {
     for (; this.#nextObserved < this.#observed.length; this.#nextObserved++) {
-      const negative = 2 * this.#observed[this.#nextObserved]! + 1;
+      const negative = 2 * this.#observed[this.#nextObserved]!;
       if (this.#formula.values[negative] === 0) return negative;
     }
     return undefined;
