@@ -9,6 +9,7 @@ contenders:
   - { encoding: placement-dlx, solver: [bitset, dlx, cdcl, minisat, cp-sat] }
   - { encoding: [cp-tight, cp], solver: [cp-search, cdcl, minisat, cp-sat] }
 limits: { timeout: 10s }
+warmup: 5 # the shortest runs need several to reach full speed
 repetitions: 1
 questions:
   - { title: What does leaving the cover implicit cost?, compare: { encoding: [cp, cp-tight] } }

@@ -8,5 +8,6 @@ task: unique
 contenders:
   - { encoding: [edge-dlx, vertex-dlx, cell-colouring, cp, knuth-xcc], solver: cdcl }
 limits: { timeout: 10s }
+warmup: 5 # the shortest runs need several to reach full speed
 repetitions: 1
 shuffles: 1

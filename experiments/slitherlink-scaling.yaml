@@ -9,6 +9,7 @@ contenders:
   - { encoding: [cell-colouring, knuth-xcc], solver: dlx }
   - { encoding: cp, solver: [cp-search, cdcl, minisat] }
 limits: { timeout: 2s }
+warmup: 5 # the shortest runs need several to reach full speed
 repetitions: 1
 questions:
   - { title: Does Knuth's XCC beat colouring?, compare: { encoding: [knuth-xcc, cell-colouring] } }

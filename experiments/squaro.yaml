@@ -8,6 +8,7 @@ contenders:
   # A clause for each forbidden pattern of four corners, where direct-cnf has the shortest clauses.
   - { encoding: cp, solver: [dpll, cdcl, minisat], options: { cardinality: truth-table } }
 limits: { timeout: 3s }
+warmup: 5 # the shortest runs need several to reach full speed
 questions:
   - { title: Does DPLL keep up with CDCL?, compare: { solver: [dpll, cdcl] } }
   - { title: Does DPLL keep up with MiniSat?, compare: { solver: [dpll, minisat] } }

@@ -1,9 +1,11 @@
 import { sumOf } from '../core/lists.ts';
 import type { OptionValue } from '../core/options.ts';
-import type { Question } from '../results/manifest.ts';
+import type { ContenderEntry, Question, ResolvedConfig } from '../results/manifest.ts';
 import type { Metric } from '../results/record.ts';
 import type { Contender } from './attempts.ts';
 import type { Summary } from './summary.ts';
+
+type Setting = Omit<ContenderEntry, 'key'>;
 
 export interface Pair {
   readonly a: Contender;
@@ -23,15 +25,24 @@ export interface Matchup {
 
 export function matchQuestion(question: Question, contenders: readonly Contender[]): Matchup {
   const { title, metric, axis, values } = question;
-  const having = (value: OptionValue): Contender[] =>
+  const pairs = pairsFor(question, contenders);
+  const side = (value: OptionValue): string => (isField(axis) ? String(value) : `${axis}=${value}`);
+  return { title, metric, sides: [side(values[0]), side(values[1])], pairs, picked: false };
+}
+
+/** The questions that no two contenders fit, which is known before anything runs. */
+export function unanswerable({ questions, contenders }: ResolvedConfig): Question[] {
+  return questions.filter((question) => pairsFor(question, contenders).length === 0);
+}
+
+function pairsFor<T extends Setting>({ axis, values }: Question, contenders: readonly T[]): { a: T; b: T }[] {
+  const having = (value: OptionValue): T[] =>
     contenders.filter((contender) => String(positionOn(axis, contender)) === String(value));
-  const pairs = having(values[0]).flatMap((a) =>
+  return having(values[0]).flatMap((a) =>
     having(values[1])
       .filter((b) => b !== a && (axis === 'label' || equalBut(axis, a, b)))
       .map((b) => ({ a, b })),
   );
-  const side = (value: OptionValue): string => (isField(axis) ? String(value) : `${axis}=${value}`);
-  return { title, metric, sides: [side(values[0]), side(values[1])], pairs, picked: false };
 }
 
 /** What is asked when the config asks nothing. */
@@ -60,12 +71,12 @@ function isField(axis: string): axis is 'encoding' | 'solver' | 'label' {
   return axis === 'encoding' || axis === 'solver' || axis === 'label';
 }
 
-function positionOn(axis: string, contender: Contender): OptionValue | undefined {
+function positionOn(axis: string, contender: Setting): OptionValue | undefined {
   return isField(axis) ? contender[axis] : contender.options[axis];
 }
 
 /** An option that only one of the two has cannot tell them apart. */
-function equalBut(axis: string, a: Contender, b: Contender): boolean {
+function equalBut(axis: string, a: Setting, b: Setting): boolean {
   const shared = Object.keys(a.options).filter((name) => Object.hasOwn(b.options, name));
   return ['encoding', 'solver', ...shared].every(
     (other) => other === axis || positionOn(other, a) === positionOn(other, b),

@@ -1,6 +1,5 @@
-import { groupBy, range } from '../core/lists.ts';
+import { ascending, groupBy, range } from '../core/lists.ts';
 import type { InstanceEntry } from '../results/manifest.ts';
-import { ascending } from './statistics.ts';
 
 const MOST_SIZES = 12;
 const BANDS = 8;

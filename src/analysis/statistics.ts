@@ -1,5 +1,6 @@
 import jStat from 'jstat';
 import { mean, medianSorted, sampleStandardDeviation } from 'simple-statistics';
+import { ascending } from '../core/lists.ts';
 
 /** The chance that any interval of a family misses its true ratio. */
 const RISK = 0.05;
@@ -26,10 +27,6 @@ export function estimateRatio(logRatios: number[], comparisons: number): Estimat
   return low > 0 && high < Infinity
     ? { instances, ratio, low, high }
     : { instances, ratio, low: null, high: null };
-}
-
-export function ascending(values: readonly number[]): number[] {
-  return values.toSorted((a, b) => a - b);
 }
 
 export function medianOf(values: readonly number[]): number | null {

@@ -1,7 +1,7 @@
 // What `solve` prints for one instance.
 
 import { printable } from '../core/markup.ts';
-import { drawInstance, drawRefused, type Problem, presentSolution } from '../core/problem.ts';
+import { drawAnyway, drawInstance, type Problem, presentSolution } from '../core/problem.ts';
 import { SOLUTION_LIMIT } from '../core/solver.ts';
 import type { Instance } from '../experiment/instances.ts';
 import { formatDuration } from '../experiment/quantities.ts';
@@ -19,7 +19,7 @@ export function answerAsJson(problem: Problem, instance: Instance, run: SingleRu
     solution: solutions[0] ?? null,
     ...(wanted.keep === 'all' && { all_solutions: solutions }),
     ...(wanted.keepSpurious && {
-      spurious_drawings: run.spurious.map((candidate) => drawRefused(problem, instance.value, candidate)),
+      spurious_drawings: run.spurious.map((candidate) => drawAnyway(problem, instance.value, candidate)),
     }),
   });
 }
@@ -41,7 +41,7 @@ export function answerAsText(problem: Problem, instance: Instance, run: SingleRu
       : [draw(solutions[0])]),
     ...(refused === undefined
       ? []
-      : [`\nThe refused solution\n${drawRefused(problem, instance.value, refused)}`]),
+      : [`\nThe refused solution\n${drawAnyway(problem, instance.value, refused)}`]),
     ...numbered('Spurious candidate', spurious, record.spurious),
     ...(wanted.keepSpurious && record.spurious === 0
       ? ['No candidate was spurious. With --option loop=check, more get that far.']

@@ -225,3 +225,17 @@ test('the package holds what an installation needs, and no tests', async () => {
   );
   expect(paths.filter((path) => /test|^results|^src.*\.ts$/.test(path))).toEqual([]);
 });
+
+test("a plugin's logging stays out of the data, its timer holds nothing up, and its solutions may be sets", async () => {
+  const plugin = `import { CnfBuilder, defineEncoding, defineProblem } from 'encbench';
+    console.log('hello');
+    setInterval(() => {}, 1000);
+    const problem = defineProblem({ name: 'subsets', parse: (text) => [{ instance: Number(text) }], write: String, size: Number, check() {} });
+    export default defineEncoding({ problem, name: 'bits', model: 'cnf', encode(n) {
+      const cnf = new CnfBuilder();
+      const bits = Array.from({ length: n }, () => cnf.variable());
+      return { model: cnf.build(), decode: (values) => new Set(bits.filter((bit) => values[bit])) };
+    } });`;
+  const { stdout } = await encbench('solve subsets 3 --plugin p.js --task count --json', { 'p.js': plugin });
+  expect(JSON.parse(stdout)).toMatchObject({ status: 'sat', solutions: 8 });
+});

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { TASKS } from '../core/solver.ts';
 
 const TAKE_A_PROBLEM = ['solve', 'show', 'encode', 'generate', 'verify'];
@@ -8,6 +9,11 @@ export async function namesToOffer(words: readonly string[]): Promise<readonly s
   const previous = words.at(-2);
   if (words.length < 2 || words.at(-1)!.startsWith('-')) return undefined;
   if (previous === '--task') return TASKS;
+  if (command === 'run' && words.length === 2) {
+    const { shippedExperiments } = await import('../experiment/find-config.ts');
+    const files = readdirSync('.').filter((file) => /\.(ya?ml|json)$/.test(file));
+    return [...shippedExperiments().keys(), ...files];
+  }
   if (!TAKE_A_PROBLEM.includes(command)) return [];
 
   const { loadCatalog } = await import('../catalog/load.ts');

@@ -69,7 +69,7 @@ export const FLAGS = {
   },
   verify: {
     plugin: pluginFlag,
-    encoding: textFlag('encoding', 'Verify only this one'),
+    encoding: textFlag('encoding', 'Verify only this one, with one other as a witness'),
     time: textFlag('time', 'Stop after this long (default: 60s)'),
     count: wholeFlag('count', 'Stop after this many instances (default: 300)', 1),
     seed: wholeFlag('seed', 'For the instances (default: 1)', 0),

@@ -23,3 +23,8 @@ try {
   }
   process.exitCode = error instanceof InputError ? EXIT.usage : EXIT.fault;
 }
+
+// A plugin may have left a timer running.
+for (const stream of [process.stdout, process.stderr])
+  await new Promise((flushed) => stream.write('', flushed));
+process.exit();

@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import yargs, { type Argv } from 'yargs';
 import { InputError } from '../core/errors.ts';
 import { VERSION } from '../core/package.ts';
@@ -183,13 +184,18 @@ export async function runProgram(words: readonly string[]): Promise<void> {
     .alias('help', 'h')
     .demandCommand(1, 'name a command; "encbench --help" lists them')
     .strict()
+    .middleware(() => {
+      // What a plugin logs must not end up in the data.
+      if (COMMANDS.includes(words[0]!) && words[0] !== 'completion')
+        globalThis.console = new Console(process.stderr);
+    })
     .wrap(Math.min(110, process.stdout.columns || 110))
     .fail((message, error) => {
       throw message ? new InputError(usageMistake(message, words)) : error;
     });
   const names = words[0] === '--get-yargs-completions' ? await namesToOffer(words.slice(2)) : undefined;
   if (names) {
-    process.stdout.write(names.join('\n'));
+    process.stdout.write(names.filter((name) => name.startsWith(words.at(-1)!)).join('\n'));
     return;
   }
   await helpCommands(puzzleCommands(experimentCommands(program)))

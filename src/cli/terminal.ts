@@ -22,13 +22,14 @@ export function wantsColour(): boolean {
  * Turns a signal into an orderly exit, whose hooks end the workers and free the folder. It is called just
  * before they start: until then the default is better, which also ends a process that is busy computing.
  */
-export function exitOnInterrupt(farewell?: () => string): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(signal, () => {
-      if (farewell) tell(farewell());
-      process.exit(EXIT.interrupted);
-    });
-  }
+export function exitOnInterrupt(farewell?: string): void {
+  const exit = (): never => {
+    if (farewell) tell(farewell);
+    return process.exit(EXIT.interrupted);
+  };
+  process.on('SIGINT', exit).on('SIGTERM', exit);
+  // Node undoes `nohup`, so a sweep whose output goes to a file must itself outlive its terminal.
+  process.on('SIGHUP', process.stdout.isTTY || process.stderr.isTTY ? exit : () => {});
 }
 
 /** Gives the function that writes the file, having made sure before any long work that it can. */

@@ -49,3 +49,7 @@ export function combinations<T>(values: readonly T[], size: number): T[][] {
     for (let next = moving + 1; next < size; next++) positions[next] = positions[next - 1]! + 1;
   }
 }
+
+export function ascending(values: readonly number[]): number[] {
+  return values.toSorted((a, b) => a - b);
+}

@@ -75,8 +75,15 @@ export function presentSolution(problem: Problem, instance: unknown, solution: u
 
 export function identifySolution(problem: Problem, instance: unknown, solution: unknown): string {
   return (
-    problem.identify?.(instance, solution) ?? JSON.stringify(presentSolution(problem, instance, solution))
+    problem.identify?.(instance, solution) ??
+    JSON.stringify(presentSolution(problem, instance, solution), spellOut)
   );
+}
+
+/** JSON would show every Set and Map as `{}`. */
+function spellOut(_key: string, value: unknown): unknown {
+  if (!(value instanceof Set || value instanceof Map)) return value;
+  return [...value].map((member) => JSON.stringify(member, spellOut)).sort();
 }
 
 export function drawInstance(
@@ -90,11 +97,11 @@ export function drawInstance(
   return JSON.stringify(presentSolution(problem, instance, solution));
 }
 
-/** A broken decoder may return something that cannot be drawn. */
-export function drawRefused(problem: Problem, instance: unknown, solution: unknown): string {
+/** For a refused solution, which may have any shape, and wherever a plugin's drawing is not worth failing for. */
+export function drawAnyway(problem: Problem, instance: unknown, solution?: unknown): string {
   try {
     return drawInstance(problem, instance, solution);
   } catch {
-    return JSON.stringify(solution);
+    return solution === undefined ? problem.write(instance) : JSON.stringify(solution);
   }
 }

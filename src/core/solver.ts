@@ -76,3 +76,7 @@ export function defineSolver<Kind extends ModelKind, const Specs extends OptionS
 ): Solver<Kind, Specs> {
   return { kind: 'solver', ...solver };
 }
+
+export function notInstalled(solver: Solver): string {
+  return `${solver.name} is not installed. To get it: ${solver.external?.howToInstall}`;
+}

@@ -69,6 +69,16 @@ export class ConfigFile {
         error.code === 'MULTIPLE_DOCS' ? 'a config is one document; remove this "---"' : error.message;
       throw new InputError(reason, { file: this.path, line: this.#lines.linePos(error.pos[0]).line });
     }
+    visit(this.#document, {
+      Alias: (_, alias) => {
+        if (alias.resolve(this.#document)) return;
+        const line = this.#lines.linePos(alias.range![0]).line;
+        throw new InputError(`YAML reads *${alias.source} as an alias; put a glob in quotes`, {
+          file: this.path,
+          line,
+        });
+      },
+    });
     try {
       // A key with nothing after it, such as "plugins:", means the same as no key.
       const reviver = (_: unknown, value: unknown): unknown => value ?? undefined;

@@ -152,3 +152,9 @@ test('a broken puzzle gets its own file and line', async () => {
   const text = BASE.replace('inline: ["3x2t0:33c0"]', 'files: boards.txt');
   await expect(plan(text, { 'boards.txt': '3x2t0:33c0\n\n3x2t0:33c\n' })).rejects.toThrow(/boards\.txt:3: /);
 });
+
+test('a glob without quotes, which YAML takes for an alias, gets its line and the remedy', async () => {
+  await expect(plan(BASE.replace('inline: ["3x2t0:33c0"]', 'files: *.txt'))).rejects.toThrow(
+    /study\.yaml:3: .*in quotes/,
+  );
+});

@@ -8,11 +8,12 @@ import { fingerprintOf, sha256 } from '../core/hash.ts';
 import { distinct } from '../core/lists.ts';
 import { VERSION } from '../core/package.ts';
 import type { Problem } from '../core/problem.ts';
-import type { Installation, Solver } from '../core/solver.ts';
+import { type Installation, notInstalled, type Solver } from '../core/solver.ts';
 import type {
   ContenderEntry,
   InstanceEntry,
   Limits,
+  Manifest,
   ResolvedConfig,
   SolverEntry,
 } from '../results/manifest.ts';
@@ -42,7 +43,8 @@ export interface Plan {
   /** Solvers that are not installed. Their contenders are left out. */
   readonly missing: readonly Solver[];
   readonly slurm: SlurmSettings;
-  readonly shard?: Shard;
+  /** Present when `instances` are only a part. */
+  readonly shards?: Manifest['shards'];
 }
 
 /** The `number`th of `of` parts, counted from 1. */
@@ -109,11 +111,9 @@ export async function planExperiment(
 /** Splits by instance, so that the runs that a comparison pairs share a machine. */
 export function shardOf(plan: Plan, shard: Shard): Plan {
   const instances = plan.instances.filter(({ index }) => index % shard.of === shard.number - 1);
-  return { ...plan, instances, shard };
-}
-
-export function notInstalled(solver: Solver): string {
-  return `${solver.name} is not installed. To get it: ${solver.external?.howToInstall}`;
+  const fingerprint = fingerprintOf(plan.instances.map(({ name, sha256 }) => [name, sha256]));
+  const whole = { count: plan.instances.length, fingerprint };
+  return { ...plan, instances, shards: { held: [shard.number], of: shard.of, whole } };
 }
 
 function resolveLimits(file: ConfigFile): Limits {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { TASKS } from '../core/solver.ts';
 import { METRICS } from '../results/record.ts';
 
-export const MAX_GENERATED = 100_000;
+const MAX_GENERATED = 100_000;
 
 export function oneOrMany<T extends z.ZodType>(item: T): z.ZodUnion<[T, z.ZodArray<T>]> {
   return z.union([item, z.array(item).min(1)]);

@@ -89,7 +89,12 @@ export interface Manifest {
   readonly started: string;
   readonly config: ResolvedConfig;
   /** Present in the folder of one shard, or of a merge that lacks some. They count from 1. */
-  readonly shards?: { readonly held: readonly number[]; readonly of: number };
+  readonly shards?: {
+    readonly held: readonly number[];
+    readonly of: number;
+    /** The instances of the whole experiment, so that shards of different lists are not merged. */
+    readonly whole: { readonly count: number; readonly fingerprint: string };
+  };
   readonly versions: { readonly encbench: string; readonly node: string };
   readonly solvers: Readonly<Record<string, SolverEntry>>;
   /** More than one after a merge, or after resuming elsewhere or with another `--jobs`. */

@@ -25,6 +25,11 @@ export function checkSolutions(
       failure: { message, solution },
     });
     const brokenRule = problem.check(instance, solution, options);
+    if (typeof brokenRule === 'boolean') {
+      throw new TypeError(
+        `${problem.name}: check must return the broken rule as text, or undefined, not ${brokenRule}`,
+      );
+    }
     if (brokenRule !== undefined && brokenRule !== null)
       return refuse(`the checker refused a solution: ${brokenRule}`);
     const identity = identifySolution(problem, instance, solution);

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import type { Contender } from '../catalog/contender.ts';
 import type { Encoded } from '../core/encoding.ts';
 import { codeOf, OutOfMemory, Unsupported, WrongAnswer } from '../core/errors.ts';
@@ -57,6 +58,8 @@ async function measure(contender: Contender, job: Job, enter: Observer): Promise
   const solved = await timed(async () => (await solver.solve(model, search, options)) ?? {});
   const peakMb = baselineMb === undefined ? undefined : memoryMb('self', 'VmHWM');
 
+  requireCounts(solver.name, solved.value);
+
   enter('checking', {});
   function* decoded(): Generator<unknown> {
     for (const solution of found.kept) yield decode(solution);
@@ -115,6 +118,18 @@ function costFields(
     peak_rss_mb: rounded(external ? external.peakRssMb : own.peakMb),
     baseline_rss_mb: external ? null : rounded(own.baselineMb),
   };
+}
+
+/** A plugin's stray value must not get into the records, where it would break every report. */
+function requireCounts(
+  solver: string,
+  { nodes, conflicts, propagations, rounds, removals, process }: Effort,
+): void {
+  const bad = Object.entries({ nodes, conflicts, propagations, rounds, ...removals, ...process }).find(
+    ([, value]) => value !== undefined && !(Number.isFinite(value) && value >= 0),
+  );
+  if (bad)
+    throw new TypeError(`${solver} returned ${bad[0]}: ${inspect(bad[1])}, which is not a number from 0 up`);
 }
 
 function effortFields({ nodes, conflicts, propagations, rounds, removals }: Effort): Partial<Outcome> {

@@ -9,7 +9,7 @@ import { Worker } from './worker.ts';
 const MAX_IDLE_WORKERS = Math.max(8, Math.floor(totalmem() / (350 * 2 ** 20)));
 
 /** Keeps warm workers by owner. No worker serves two owners, since one's JIT state would skew the next. */
-export class WorkerPool {
+class WorkerPool {
   readonly #supervisor = new Supervisor();
   readonly #extensions: Extensions;
   readonly #limits: Limits;

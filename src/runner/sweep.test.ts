@@ -148,3 +148,40 @@ describe('the journal', () => {
     expect((await sweepIn(space, { contenders })).ran).toHaveLength(0);
   });
 });
+
+test('a plugin that is edited during a sweep stops it, and no record comes of the new code', async () => {
+  const space = workspace({
+    'spy.js': SPY.replace("'calls'", "'spy.js'").replace("process.pid + ' '", "'// '"),
+  });
+  const config = {
+    problem: 'cnf',
+    instances: { inline: 'p cnf 1 0' },
+    plugins: 'spy.js',
+    contenders: spies(0),
+  };
+  await expect(sweepIn(space, config)).rejects.toThrow('changed during the sweep');
+  expect(space.read('out/journal.jsonl')).toBe('');
+});
+
+test("a solver's own log is not part of its fingerprint, and a script inside an argument is", async () => {
+  const script = 'echo >> "$1"; echo "s UNSATISFIABLE"; exit 20';
+  const space = workspace({ 'fake.sh': script });
+  const solvers = { fake: { command: ['sh', '-c', 'sh fake.sh calls.log {cnf}'] } };
+  const rerun = async () => (await sweepIn(space, { solvers, contenders: { solver: 'fake' } })).ran.length;
+  expect([await rerun(), await rerun()]).toEqual([2, 0]);
+  space.write('fake.sh', `${script}\n`);
+  expect(await rerun()).toBe(2);
+});
+
+test("a counter that is no number costs the solver's own run", async () => {
+  const space = workspace({ 'spy.js': SPY.replace('held.length', '10n') });
+  const config = {
+    problem: 'cnf',
+    instances: { inline: 'p cnf 1 0' },
+    plugins: 'spy.js',
+    contenders: spies(0),
+  };
+  expect((await sweepIn(space, config)).records).toMatchObject([
+    { status: 'error', message: expect.stringContaining('nodes: 10n') },
+  ]);
+});

@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs';
+import { hashPlugin } from '../catalog/plugins.ts';
+import { InputError } from '../core/errors.ts';
 import { groupBy, range } from '../core/lists.ts';
 import { seededRandom } from '../core/random.ts';
 import type { Plan, PlannedInstance } from '../experiment/plan.ts';
@@ -38,11 +41,12 @@ export function sweep(plan: Plan, journal: Journal, jobs: number, onRun: RunList
       );
       due = due.filter((run) => run.repetition > repetition);
       await inParallel(pass, jobs, async (run) => {
-        const outcome = flagged(
-          plan,
-          run,
-          await pool.lend(run.contender.key, (worker) => measure(worker, run, config)),
-        );
+        const outcome = await pool.lend(run.contender.key, async (worker) => {
+          const isNew = worker.busyMs === 0;
+          const measured = await measure(worker, run, config);
+          if (isNew) requireSamePlugins(plan);
+          return flagged(plan, run, measured);
+        });
         journal.append(runKey(run, config.seed), describeRun(run), outcome);
         const repeats = isSolved(outcome) && repetition < config.repetitions;
         if (repeats) due.push({ ...run, repetition: repetition + 1 });
@@ -117,4 +121,12 @@ function flagged(plan: Plan, { contender }: Run, outcome: Outcome): Outcome {
   const floorMs = plan.solvers[contender.solver]?.launch_floor_ms;
   if (floorMs === undefined || outcome.solve_ms === null) return outcome;
   return { ...outcome, near_floor: floorMs * (outcome.rounds ?? 1) > FLOOR_SHARE * outcome.solve_ms };
+}
+
+/** A new worker reads the plugins anew, and an edited one's results must not go under the old key. */
+function requireSamePlugins({ extensions, config }: Plan): void {
+  const file = extensions.plugins.find(
+    (plugin, index) => !existsSync(plugin) || hashPlugin(plugin) !== config.plugins[index]!.sha256,
+  );
+  if (file) throw new InputError('changed during the sweep; run the same command again', { file });
 }

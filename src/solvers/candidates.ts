@@ -1,7 +1,7 @@
 import type { Search } from '../core/solver.ts';
 import type { CnfModel, LazyLoop } from '../models/cnf/model.ts';
 import { cyclesOf, type LoopEdge } from '../models/single-loop.ts';
-import type { Assignment, Literal } from '../models/variables.ts';
+import { type Assignment, holds, type Literal } from '../models/variables.ts';
 
 /**
  * What a SAT solver does after an assignment that satisfies its clauses: stop, exclude just this
@@ -15,7 +15,10 @@ export function judgeCandidate(model: CnfModel, candidate: Assignment, search: S
   const cycles = loop && cyclesOf(loop, candidate);
   if (!loop || cycles?.length === 1) return search.found(() => candidate) ? 'stop' : 'block';
   search.spurious(() => candidate);
-  return loop.mode === 'prune' && cycles ? { cuts: loopCuts(loop, cycles) } : 'block';
+  if (loop.mode === 'prune' && cycles) return { cuts: loopCuts(loop, cycles) };
+  if (loop.decided) return 'block';
+  // The same decisions may go with another drawing that is a loop, so only this drawing is excluded.
+  return { cuts: [loop.edges.map(({ literal }) => (holds(candidate, literal) ? -literal : literal))] };
 }
 
 /** The clause that excludes one solution, whatever the values of the auxiliary variables. */

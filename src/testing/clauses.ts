@@ -1,4 +1,5 @@
 import { clausesOf } from '../models/cnf/model.ts';
+import { CpBuilder } from '../models/cp/builder.ts';
 
 /** Plain splitting, which shares nothing with the built-in solvers. */
 function satisfiable(clauses) {
@@ -29,4 +30,15 @@ export function patternsWhere(n, accepts) {
   return patterns.filter((pattern) =>
     accepts((literal) => Boolean((pattern >> (Math.abs(literal) - 1)) & 1) === literal > 0),
   );
+}
+
+/** One free decision, so two solutions, and a loop whose edges that decision does not fix. */
+export function triangleOfAuxiliaries(mode) {
+  const cp = new CpBuilder();
+  cp.variable();
+  cp.singleLoop(
+    [0, 1, 2].map((from) => ({ from, to: (from + 1) % 3, literal: cp.auxiliary() })),
+    mode,
+  );
+  return cp.build();
 }

@@ -63,7 +63,7 @@ export function loopFormula(random, mode) {
     [...clauses, ...mustTouch],
     (variable) => variable > edges.length + 1,
   );
-  return { ...model, loop: { vertices, edges, mode, mustTouch } };
+  return { ...model, loop: { vertices, edges, mode, mustTouch, decided: true } };
 }
 
 /** The values of the decision variables in each assignment, sorted. */

@@ -2,7 +2,7 @@ import { CnfBuilder } from '../models/cnf/builder.ts';
 import type { CnfModel, LazyLoop } from '../models/cnf/model.ts';
 import type { CoverModel } from '../models/cover/model.ts';
 import { allowsAny, type CpModel, type Sum } from '../models/cp/model.ts';
-import type { SingleLoop } from '../models/single-loop.ts';
+import type { LoopEdge, SingleLoop } from '../models/single-loop.ts';
 import type { Literal } from '../models/variables.ts';
 import { featuresAsVariables, stateCover } from './cover-constraints.ts';
 import type { SumOptions } from './options.ts';
@@ -12,9 +12,11 @@ import { encodeSum } from './sum-to-clauses.ts';
 /** The variables keep their numbers, and the loop rule stays lazy. */
 export function cpToCnf(model: CpModel, options: SumOptions): CnfModel {
   const { sums, loop } = model;
+  const decisions = new Set(loop ? model.decisions : []);
+  const isDecision = ({ literal }: LoopEdge): boolean => decisions.has(Math.abs(literal));
   return {
     ...withSums(new CnfBuilder(model), sums, options),
-    loop: loop && lazyLoop(loop, neverAllFalse(sums)),
+    loop: loop && lazyLoop(loop, neverAllFalse(sums), loop.edges.every(isDecision)),
   };
 }
 
@@ -24,7 +26,7 @@ export function coverToCnf(model: CoverModel, options: SumOptions): CnfModel {
   return {
     ...withSums(cnf, stateCover(model, cnf), options),
     noSupersets: true,
-    loop: loop && lazyLoop(loop, [...neverAllFalse(sums), ...featuresForcedByItems(model)]),
+    loop: loop && lazyLoop(loop, [...neverAllFalse(sums), ...featuresForcedByItems(model)], true),
   };
 }
 
@@ -37,10 +39,11 @@ function withSums(cnf: CnfBuilder, sums: readonly Sum[], options: SumOptions): C
 }
 
 /** Of the clauses that the model implies, those over edges alone show which sub-loops cannot be solutions. */
-function lazyLoop(loop: SingleLoop, impliedClauses: LazyLoop['mustTouch']): LazyLoop {
+function lazyLoop(loop: SingleLoop, impliedClauses: LazyLoop['mustTouch'], decided: boolean): LazyLoop {
   const edges = new Set(loop.edges.map((edge) => edge.literal));
   return {
     ...loop,
+    decided,
     mustTouch: impliedClauses.filter((clause) => clause.every((literal) => edges.has(literal))),
   };
 }

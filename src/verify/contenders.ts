@@ -32,7 +32,7 @@ export function contendersToVerify(catalog: Catalog, encoding: Encoding): Conten
       ),
     ...oneAtATime(translationOptions(encoding.model, 'cnf')).map((options) => contenderOf(viaCnf, options)),
   ];
-  return [...new Map(contenders.map((contender) => [settingsOf(contender), contender])).values()];
+  return distinctContenders(contenders);
 }
 
 function combinationsOf(specs: OptionSpecs): Options[] {
@@ -47,4 +47,20 @@ function combinationsOf(specs: OptionSpecs): Options[] {
 
 function oneAtATime(specs: OptionSpecs): Options[] {
   return Object.entries(specs).flatMap(([name, spec]) => valuesOf(spec).map((value) => ({ [name]: value })));
+}
+
+/** The best other encoding, under each setting of the problem's options, to hold a lone one against. */
+export function witnessesFor(catalog: Catalog, encoding: Encoding): Contender[] {
+  const other = catalog.encodingsOf(encoding.problem).find((candidate) => candidate !== encoding);
+  if (!other) return [];
+  const viaCnf = pairingsOf(catalog, other.problem, { encoding: other }).find(
+    ({ solver }) => solver.model === 'cnf',
+  )!;
+  return distinctContenders(
+    combinationsOf(other.problem.options ?? {}).map((options) => contenderOf(viaCnf, options)),
+  );
+}
+
+function distinctContenders(contenders: readonly Contender[]): Contender[] {
+  return [...new Map(contenders.map((contender) => [settingsOf(contender), contender])).values()];
 }

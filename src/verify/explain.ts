@@ -1,6 +1,7 @@
 import { type Contender, labelOf, unusualOptions } from '../catalog/contender.ts';
+import { counted } from '../core/lines.ts';
 import { groupBy, sumOf } from '../core/lists.ts';
-import { drawInstance, drawRefused, type Problem } from '../core/problem.ts';
+import { drawAnyway, drawInstance, type Problem } from '../core/problem.ts';
 import { shellCommand } from '../core/shell.ts';
 import { inlineForm } from '../experiment/instances.ts';
 import type { Difference } from './trial.ts';
@@ -27,7 +28,7 @@ export function explainDifference(
   parts.push(`The instance:\n${drawInstance(problem, instance.value)}`);
   if (solution !== undefined) {
     const source = kind === 'missing' ? `, found by ${witness ? nameOf(witness) : 'brute force'}` : '';
-    parts.push(`The ${kind} solution${source}:\n${drawRefused(problem, instance.value, solution)}`);
+    parts.push(`The ${kind} solution${source}:\n${drawAnyway(problem, instance.value, solution)}`);
   }
   parts.push(`To see it:\n  ${solveCommand(problem, difference, plugins)}`);
   return parts.join('\n\n');
@@ -52,24 +53,22 @@ function solveCommand(
 }
 
 /** A line for each encoding, and one for each contender that was not verified in full. */
-export function explainVerification({
-  solutionCounts,
-  byBruteForce,
-  tallies,
-  differences,
-}: Verification): string {
+export function explainVerification({ solutionCounts, byBruteForce, tallies, broken }: Verification): string {
   const count = (wanted: (solutions: number) => boolean): number => solutionCounts.filter(wanted).length;
   const total = solutionCounts.length;
   const heading =
-    `${total} instances: ${count((n) => n === 0)} unsolvable, ${count((n) => n === 1)} with one solution, ` +
+    `${counted(total, 'instance')}: ${count((n) => n === 0)} unsolvable, ${count((n) => n === 1)} with one solution, ` +
     `${count((n) => n > 1)} with several. Brute force solved ${byBruteForce}` +
-    (byBruteForce < total ? '; on the rest, the encodings were compared with each other.' : '.');
+    (byBruteForce < total ? '; on the rest, the reference is all that any encoding found.' : '.');
 
-  const byEncoding = groupBy(tallies, ([contender]) => contender.encoding);
+  const byEncoding = groupBy(
+    [...tallies].filter(([{ solver }]) => !broken.has(solver)),
+    ([contender]) => contender.encoding,
+  );
   const width = Math.max(...[...byEncoding.keys()].map(({ name }) => name.length));
   const lines = [...byEncoding].flatMap(([encoding, all]) => {
     const name = `  ${encoding.name.padEnd(width)}  `;
-    if (differences.some(({ contender }) => contender.encoding === encoding)) return `${name}FAILED`;
+    if (broken.has(encoding)) return `${name}FAILED`;
     const able = all.filter(
       ([, tally]) => tally.unsupported === 0 || tally.agreed + tally.alone + tally.unfinished > 0,
     );
@@ -78,13 +77,16 @@ export function explainVerification({
       return `${name}not verified: ${able[0] ? shortfallOf(able[0][1]) : 'no solver can take it'}`;
     const gaps = able.filter(([, tally]) => shortfallOf(tally) !== undefined);
     return [
-      `${name}ok: ${agreed} solution sets agree, over ${able.length} settings of options and solver`,
+      `${name}ok: ${agreed} solution sets agree, over ${counted(able.length, 'setting')} of options and solver`,
       ...gaps.map(
         ([contender, tally]) => `      not verified in full: ${nameOf(contender)}, ${shortfallOf(tally)}`,
       ),
     ];
   });
-  return [heading, ...lines].join('\n');
+  const solvers = [...broken]
+    .filter(({ kind }) => kind === 'solver')
+    .map(({ name }) => `  the solver ${name} FAILED`);
+  return [heading, ...lines, ...solvers].join('\n');
 }
 
 function shortfallOf({ agreed, alone, unfinished }: Tally): string | undefined {

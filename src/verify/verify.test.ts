@@ -77,7 +77,7 @@ describe('an encoding broken on purpose is caught', () => {
 test('where brute force is out of reach, the encodings are held against each other', async () => {
   const space = workspace({ 'mine.ts': squaroPlugin({ extra: 'if (size > 11) cp.clause([])' }) });
   space.write('board.plt', (await space.encbench(['generate', 'squaro', '--size', '12'])).stdout);
-  const { exitCode, stdout } = await space.encbench(['verify', 'squaro', 'board.plt', '--plugin', 'mine.ts']);
+  const { exitCode, stdout } = await space.encbench([...VERIFY, 'board.plt']);
   expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/mine\/\S+ misses a solution.*found by \w/s)]);
 });
 
@@ -85,4 +85,19 @@ test('what runs out of time is listed as not verified', async () => {
   const space = workspace({ 'mine.ts': squaroPlugin({ extra: 'for (;;) {}' }) });
   const { stdout } = await space.encbench([...VERIFY, '--timeout', '100ms', '--time', '3s']);
   expect(stdout).toMatch(/mine +not verified/);
+});
+
+test('a broken solver is blamed, and not the encodings that it runs', async () => {
+  const plugin = `import { defineSolver } from 'encbench';
+    export default defineSolver({ name: 'lazy', model: 'cnf', solve: () => ({}) });`;
+  const { exitCode, stdout } = await workspace({ 'lazy.js': plugin }).encbench([
+    'verify',
+    'squaro',
+    '--plugin',
+    'lazy.js',
+    '--count',
+    '8',
+  ]);
+  expect([exitCode, stdout.match(/ ok: /g).length]).toEqual([1, 3]);
+  expect(stdout).toContain('the solver lazy FAILED');
 });

@@ -1,6 +1,7 @@
 import type { Contender } from '../catalog/contender.ts';
 import type { Encoding } from '../core/encoding.ts';
 import type { Problem } from '../core/problem.ts';
+import type { Solver } from '../core/solver.ts';
 import type { Instance } from '../experiment/instances.ts';
 import { shrinkDifference } from './shrink.ts';
 import { type Difference, type Enumerate, type Finding, runTrial } from './trial.ts';
@@ -16,47 +17,57 @@ export interface Verification {
   readonly solutionCounts: readonly number[];
   readonly byBruteForce: number;
   readonly tallies: ReadonlyMap<Contender, Tally>;
-  /** At most one for each encoding, shrunk. */
-  readonly differences: readonly Difference[];
+  readonly broken: ReadonlySet<Encoding | Solver>;
 }
 
 export interface VerifySettings {
   readonly instances: Iterable<Instance>;
+  /** They are run for the others to be compared with. */
+  readonly witnesses: readonly Contender[];
+  /** These solvers are under test too, and take the blame if the others get the encoding right. */
+  readonly suspects: readonly Solver[];
   readonly budgetMs: number;
   readonly enumerate: Enumerate;
+  /** Called with the shrunk counterexample, once for each broken encoding or solver. */
   onDifference(difference: Difference): void;
 }
 
 export async function verifyContenders(
   problem: Problem,
   contenders: readonly Contender[],
-  { instances, budgetMs, enumerate, onDifference }: VerifySettings,
+  { instances, witnesses, suspects, budgetMs, enumerate, onDifference }: VerifySettings,
 ): Promise<Verification> {
   const deadline = performance.now() + budgetMs;
   const tallies = new Map(
-    contenders.map((contender) => [contender, { agreed: 0, alone: 0, unfinished: 0, unsupported: 0 }]),
+    [...contenders, ...witnesses].map((contender) => [
+      contender,
+      { agreed: 0, alone: 0, unfinished: 0, unsupported: 0 },
+    ]),
   );
-  const broken = new Map<Encoding, Difference>();
+  const broken = new Set<Encoding | Solver>();
   const solutionCounts: number[] = [];
   let byBruteForce = 0;
   const inTime: Enumerate = async (contender, instance) =>
     performance.now() < deadline ? enumerate(contender, instance) : undefined;
 
+  const isActive = (contender: Contender): boolean =>
+    !broken.has(contender.encoding) &&
+    !broken.has(contender.solver) &&
+    tallies.get(contender)!.unfinished < MAX_UNFINISHED;
+
   for (const instance of instances) {
-    const active = contenders.filter(
-      (contender) => !broken.has(contender.encoding) && tallies.get(contender)!.unfinished < MAX_UNFINISHED,
-    );
-    if (active.length === 0 || performance.now() > deadline) break;
-    const trial = await runTrial(problem, instance, active, inTime);
+    if (!contenders.some(isActive) || performance.now() > deadline) break;
+    const trial = await runTrial(problem, instance, [...tallies.keys()].filter(isActive), inTime);
     solutionCounts.push(trial.solutions);
     if (trial.byBruteForce) byBruteForce++;
     for (const [contender, finding] of trial.findings) tallies.get(contender)![finding]++;
+    // Suspects come last among an encoding's contenders, so a fault of the encoding has shown by then.
     for (const difference of trial.differences) {
-      if (broken.has(difference.contender.encoding)) continue;
-      const smallest = await shrinkDifference(problem, difference, enumerate);
-      broken.set(difference.contender.encoding, smallest);
-      onDifference(smallest);
+      const { encoding, solver } = difference.contender;
+      if (broken.has(encoding) || broken.has(solver)) continue;
+      broken.add(suspects.includes(solver) ? solver : encoding);
+      onDifference(await shrinkDifference(problem, difference, enumerate));
     }
   }
-  return { solutionCounts, byBruteForce, tallies, differences: [...broken.values()] };
+  return { solutionCounts, byBruteForce, tallies, broken };
 }

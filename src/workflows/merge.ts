@@ -12,9 +12,13 @@ import type { Results } from '../results/results.ts';
 import { Store } from '../results/store.ts';
 import { distinctMachines, publishReport } from './publish.ts';
 
+const LACKS = 'This merge is missing shard';
+
 interface Part extends Results {
   readonly folder: string;
 }
+
+type Heading = Pick<Part, 'folder' | 'manifest'>;
 
 /** Joins the shards of one experiment. Each instance comes whole from one folder, so its runs stay paired. */
 export async function mergeFolders(folders: readonly string[], out: string): Promise<Results> {
@@ -22,7 +26,8 @@ export async function mergeFolders(folders: readonly string[], out: string): Pro
     throw new InputError('is one of the folders to merge; choose another --out', { file: out });
   }
   const parts = distinct(folders).map((folder): Part => ({ folder, ...loadResults(folder) }));
-  for (const part of parts) requireSameExperiment(parts[0]!, part);
+  const first = parts.find(({ manifest }) => manifest.shards) ?? parts[0]!;
+  for (const part of parts) requireSameExperiment(first, part);
   const sources = sourceOfEachInstance(parts);
   const manifest = mergedManifest(parts, sources);
   const results: Results = {
@@ -38,6 +43,7 @@ export async function mergeFolders(folders: readonly string[], out: string): Pro
 
   const store = new Store(out);
   try {
+    if (store.previous) requireSameExperiment(first, { folder: out, manifest: store.previous });
     for (const part of parts) {
       store.journal.absorb(part.folder);
       store.adopt(part);
@@ -53,8 +59,8 @@ export async function mergeFolders(folders: readonly string[], out: string): Pro
 }
 
 /** Keys may differ, since they cover the builds of Node and the solvers, which `mergedManifest` notes. */
-function requireSameExperiment(first: Part, part: Part): void {
-  const comparable = ({ manifest: { config } }: Part): Partial<Record<keyof ResolvedConfig, unknown>> => ({
+function requireSameExperiment(first: Heading, part: Heading): void {
+  const comparable = ({ manifest: { config } }: Heading): Partial<Record<keyof ResolvedConfig, unknown>> => ({
     ...config,
     contenders: config.contenders.map((contender) => ({ ...contender, key: '' })),
   });
@@ -62,6 +68,8 @@ function requireSameExperiment(first: Part, part: Part): void {
   const differing = Object.keys(a).filter(
     (key) => !isDeepStrictEqual(Reflect.get(a, key), Reflect.get(b, key)),
   );
+  const [wholeA, wholeB] = [first, part].map(({ manifest }) => manifest.shards?.whole.fingerprint);
+  if (wholeA && wholeB && wholeA !== wholeB) differing.push('instances');
   if (differing.length === 0) return;
   throw new InputError(
     `is not the same experiment as ${first.folder}: they differ in ${differing.join(', ')}`,
@@ -97,25 +105,25 @@ function sourceOfEachInstance(parts: readonly Part[]): Source[] {
 
 function mergedManifest(parts: readonly Part[], sources: readonly Source[]): Manifest {
   const manifests = parts.map(({ manifest }) => manifest);
-  const { shards, ...first } = manifests[0]!;
-  const sameSplit = shards && manifests.every((manifest) => manifest.shards?.of === shards.of);
-  const held = distinct(manifests.flatMap((manifest) => manifest.shards?.held ?? [])).sort((a, b) => a - b);
-  const missing = sameSplit
-    ? range(shards.of)
-        .map((index) => index + 1)
-        .filter((number) => !held.includes(number))
-    : [];
+  const { shards: _, ...first } = manifests[0]!;
+  const split = manifests.find((manifest) => manifest.shards)?.shards;
+  const present = new Set(sources.map(({ instance }) => instance.index));
+  const absent = range(split?.whole.count ?? 0).filter((index) => !present.has(index));
+  const missing = distinct(absent.map((index) => (index % split!.of) + 1)).sort((a, b) => a - b);
+  const held = range(split?.of ?? 0)
+    .map((index) => index + 1)
+    .filter((number) => !missing.includes(number));
   const builds = distinct(manifests.map(({ config }) => config.contenders.map(({ key }) => key).join()));
   const notes = [
     ...manifests.flatMap((manifest) => manifest.notes).filter((note) => !note.startsWith(LACKS)),
-    ...(missing.length > 0 ? [`${LACKS} ${missing.join(', ')} of ${shards!.of}.`] : []),
+    ...(missing.length > 0 ? [`${LACKS} ${missing.join(', ')} of ${split!.of}.`] : []),
     ...(builds.length > 1
       ? ['The merged folders were run with different builds of encbench, Node or a solver.']
       : []),
   ];
   return {
     ...first,
-    ...(missing.length > 0 && { shards: { held, of: shards!.of } }),
+    ...(missing.length > 0 && { shards: { ...split!, held } }),
     state: manifests.every(({ state }) => state === 'finished') ? 'finished' : 'running',
     started: manifests.map(({ started }) => started).sort()[0]!,
     machines: distinctMachines(manifests.flatMap(({ machines }) => machines)),
@@ -123,8 +131,6 @@ function mergedManifest(parts: readonly Part[], sources: readonly Source[]): Man
     instances: sources.map(({ instance }) => instance),
   };
 }
-
-const LACKS = 'This merge is missing shard';
 
 function copyInstanceFiles({ folder, instances }: Part, store: Store): void {
   for (const { input } of instances) {

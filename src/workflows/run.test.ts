@@ -94,13 +94,16 @@ test("refuses to write over someone's files, and --dry-run writes nothing", asyn
 });
 
 test('a sweep killed at random points ends with the records of an undisturbed one', async () => {
-  const config = { ...CONFIG, instances: { generate: { size: 12, count: 150 } } };
+  const config = { ...CONFIG, instances: { generate: { size: 25, count: 250 } } };
   const space = workspace({ 'study.json': config });
   const random = seededRandom('kills');
   for (const signal of ['SIGKILL', 'SIGINT', 'SIGKILL', 'SIGTERM', 'SIGKILL']) {
     const target = journalLines(space) + random.integer(1, 40);
     const sweep = space.encbench(RUN);
     await patiently(() => expect(journalLines(space)).toBeGreaterThanOrEqual(target));
+    // Without a terminal a hang-up is ignored, as nohup asks, so only the second signal counts.
+    process.kill(sweep.pid, 'SIGHUP');
+    await patiently(() => expect(journalLines(space)).toBeGreaterThanOrEqual(target + 20));
     sweep.kill(signal);
     expect((await sweep).exitCode).toBe(signal === 'SIGKILL' ? undefined : 130);
     await patiently(() => expect(readdirSync(space.path('tmp'))).toEqual([]));
@@ -109,7 +112,7 @@ test('a sweep killed at random points ends with the records of an undisturbed on
   expect(space.csv('out/runs.csv')).toHaveLength(journalLines(space));
 
   await Promise.all([space.encbench(RUN), space.encbench(['run', 'study.json', '--out', 'undisturbed'])]);
-  expect(journalLines(space)).toBe(600);
+  expect(journalLines(space)).toBe(1000);
   expect(essence(space.path('out'))).toEqual(essence(space.path('undisturbed')));
 });
 
@@ -151,6 +154,18 @@ test('shards split by instance, and merge to the whole', async () => {
   expect(essence(space.path('out'))).toEqual(essence(space.path('whole')));
   expect(readdirSync(space.path('out/instances'))).toHaveLength(6);
   expect((await space.encbench(RUN)).stderr).toContain('All 24 runs are done');
+  expect((await space.encbench(['merge', 'other', '--out', 'out'])).stderr).toContain(
+    'out: is not the same experiment',
+  );
+  await run('study.json', 'third', '--shard', '1/3');
+  expect((await space.encbench(['merge', 'a', 'third', '--out', 'uneven'])).stderr).toContain(
+    'missing shard 2 of 2',
+  );
+  space.write('study.json', { ...CONFIG, instances: { generate: { size: 3, count: 2 } } });
+  await run('study.json', 'shrunk', '--shard', '2/2');
+  expect((await space.encbench(['merge', 'a', 'shrunk', '--out', 'mixed'])).stderr).toContain(
+    'differ in instances',
+  );
   const mixed = await space.encbench(['merge', 'a', 'other', '--out', 'mixed']);
   expect(mixed).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('they differ in name, task') });
 });

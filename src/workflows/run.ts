@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { VERSION } from '../core/package.ts';
-import { drawInstance } from '../core/problem.ts';
+import { drawAnyway } from '../core/problem.ts';
 import { inlineForm } from '../experiment/instances.ts';
 import type { Plan, PlannedInstance } from '../experiment/plan.ts';
 import { crossCheck } from '../results/cross-check.ts';
@@ -28,9 +28,9 @@ export interface SweepObserver {
   end(): void;
 }
 
-export function defaultFolder({ config, shard }: Plan): string {
+export function defaultFolder({ config, shards }: Plan): string {
   const name = config.name.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/^[.-]+/, '') || 'experiment';
-  return join('results', shard ? `${name}-shard-${shard.number}-of-${shard.of}` : name);
+  return join('results', shards ? `${name}-shard-${shards.held}-of-${shards.of}` : name);
 }
 
 /** Runs what the folder lacks of a plan, then writes its records and reports. */
@@ -90,7 +90,7 @@ function manifestFor(plan: Plan, earlier: Manifest | undefined, jobs: number | u
     state: 'running',
     started: earlier?.started ?? new Date().toISOString(),
     config: plan.config,
-    ...(plan.shard && { shards: { held: [plan.shard.number], of: plan.shard.of } }),
+    ...(plan.shards && { shards: plan.shards }),
     versions: { encbench: VERSION, node: process.versions.node },
     solvers: plan.solvers,
     machines: distinctMachines([
@@ -116,7 +116,7 @@ function storeInstance(
   const input =
     inlineForm(problem, text) ??
     store.writeInstanceFile(`${sha256.slice(0, 16)}.${problem.extension ?? 'txt'}`, text);
-  return { name, input, drawing: drawInstance(problem, value) };
+  return { name, input, drawing: drawAnyway(problem, value) };
 }
 
 function openingNews(store: Store, reused: number, left: number): string[] {

@@ -1,8 +1,8 @@
 import { type Contender, labelOf, unusualOptions } from '../catalog/contender.ts';
 import { InputError } from '../core/errors.ts';
 import { formatOptions } from '../core/options.ts';
+import { notInstalled } from '../core/solver.ts';
 import type { Instance } from '../experiment/instances.ts';
-import { notInstalled } from '../experiment/plan.ts';
 import type { RunRecord } from '../results/record.ts';
 import type { Job, RunResult } from '../runner/protocol.ts';
 

@@ -3,7 +3,7 @@ import { located } from '../../core/errors.ts';
 import { DEFAULT_LIMITS, parseDuration } from '../../experiment/quantities.ts';
 import { withWorkers } from '../../runner/pool.ts';
 import { requestFor } from '../../runner/protocol.ts';
-import { contendersToVerify } from '../../verify/contenders.ts';
+import { contendersToVerify, witnessesFor } from '../../verify/contenders.ts';
 import { explainDifference, explainVerification } from '../../verify/explain.ts';
 import { sampleInstances } from '../../verify/samples.ts';
 import { verifyContenders } from '../../verify/verify.ts';
@@ -34,6 +34,8 @@ export async function verify(args: VerifyArguments): Promise<void> {
   const verification = await withWorkers(extensions, limits, (pool) =>
     verifyContenders(problem, contenders, {
       instances,
+      witnesses: args.encoding ? witnessesFor(catalog, encodings[0]!) : [],
+      suspects: catalog.solvers.filter((solver) => catalog.pluginOf(solver)),
       budgetMs,
       // Nothing is timed here, so the contenders can share a worker.
       enumerate: (contender, { text }) =>
@@ -42,5 +44,5 @@ export async function verify(args: VerifyArguments): Promise<void> {
     }),
   );
   print(explainVerification(verification));
-  if (verification.differences.length > 0) process.exitCode = EXIT.fault;
+  if (verification.broken.size > 0) process.exitCode = EXIT.fault;
 }

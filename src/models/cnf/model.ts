@@ -5,6 +5,8 @@ import { type Assignment, holds, type Literal, type Variables } from '../variabl
 export interface LazyLoop extends SingleLoop {
   /** Sets of edge literals. The clauses imply that each set has a drawn edge. */
   readonly mustTouch: readonly (readonly Literal[])[];
+  /** Whether the decision variables are known to fix the drawing. */
+  readonly decided: boolean;
 }
 
 export interface CnfModel extends Variables {

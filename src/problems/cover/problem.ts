@@ -1,3 +1,4 @@
+import { ascending } from '../../core/lists.ts';
 import { defineProblem } from '../../core/problem.ts';
 import { commentLines } from '../../models/comments.ts';
 import { itemLine, optionWords, type Spelling } from '../../models/cover/dlx-format.ts';
@@ -52,8 +53,4 @@ function* optionLines(model: CoverModel, options: readonly CoverOption[]): Gener
 
 function optionsAt({ options }: CoverModel, chosen: readonly number[]): CoverOption[] {
   return ascending(chosen).flatMap((index) => options[index] ?? []);
-}
-
-function ascending(chosen: readonly number[]): number[] {
-  return chosen.toSorted((a, b) => a - b);
 }

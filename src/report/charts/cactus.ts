@@ -1,9 +1,9 @@
 import type { Analysis } from '../../analysis/analysis.ts';
 import { type Attempt, solved } from '../../analysis/attempts.ts';
 import { positive } from '../../analysis/metrics.ts';
-import { ascending } from '../../analysis/statistics.ts';
 import { formatDuration, someOf } from '../../analysis/wording.ts';
 import { counted } from '../../core/lines.ts';
+import { ascending } from '../../core/lists.ts';
 import { axisTitle, logAxis } from './axes.ts';
 import { type Chart, chartOf, FAINT, PLOT, plotted, thinned } from './chart.ts';
 import { limitLayers } from './guides.ts';

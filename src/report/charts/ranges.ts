@@ -1,10 +1,9 @@
 import { quantileSorted } from 'simple-statistics';
 import type { Analysis } from '../../analysis/analysis.ts';
 import { type Attempt, type Contender, measureAll, solved } from '../../analysis/attempts.ts';
-import { ascending } from '../../analysis/statistics.ts';
 import { MODEL_METRICS } from '../../analysis/summary.ts';
 import { formatCount } from '../../analysis/wording.ts';
-import { groupBy } from '../../core/lists.ts';
+import { ascending, groupBy } from '../../core/lists.ts';
 import type { Metric } from '../../results/record.ts';
 import { commonlySolved } from '../tables.ts';
 import { logAxis, onLogScale } from './axes.ts';

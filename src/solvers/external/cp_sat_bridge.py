@@ -65,11 +65,12 @@ class Collector(cp_model.CpSolverSolutionCallback):
     def on_solution_callback(self):
         bits = "0" + "".join(str(int(self.Value(variable))) for variable in self.variables[1:])
         decisions = "".join(bits[variable] for variable in self.job["decisions"])
-        if decisions in self.seen or self.has_enough():
-            return
-        self.seen.add(decisions)
         loop = self.job.get("loop")
-        (self.spurious if loop and not is_single_loop(loop, bits) else self.solutions).append(bits)
+        is_spurious = bool(loop) and not is_single_loop(loop, bits)
+        if (decisions, is_spurious) in self.seen or self.has_enough():
+            return
+        self.seen.add((decisions, is_spurious))
+        (self.spurious if is_spurious else self.solutions).append(bits)
         if self.has_enough():
             self.StopSearch()
 

@@ -3,6 +3,7 @@ import { CnfBuilder } from '../../models/cnf/builder.ts';
 import { CpBuilder } from '../../models/cp/builder.ts';
 import { slitherlinkEncodings } from '../../problems/slitherlink/index.ts';
 import { squaroEncodings } from '../../problems/squaro/index.ts';
+import { triangleOfAuxiliaries } from '../../testing/clauses.ts';
 import { needs } from '../../testing/programs.ts';
 import { collectingSearch } from '../../testing/search.ts';
 import { solveWith } from '../../testing/solve.ts';
@@ -61,6 +62,13 @@ for (const solver of [minisat, cadical, cryptominisat, picosat, cpSat]) {
         expect((await count(solver, formula(1, []))).solutions).toBe(0);
         expect((await count(solver, formula(2, [1, -1], [2, 2]))).solutions).toBe(2);
       });
+
+      test.each(['check', 'prune'])(
+        'loses no solution to a spurious drawing of auxiliary edges, with loop=%s',
+        async (mode) => {
+          expect((await count(solver, triangleOfAuxiliaries(mode))).solutions).toBe(2);
+        },
+      );
 
       test('counts a weighted sum with a negative weight', async () => {
         const cp = new CpBuilder();

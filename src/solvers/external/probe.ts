@@ -13,19 +13,21 @@ export function findProgram(program: string, cwd: string = '.'): string | undefi
   return path === null ? undefined : resolve(path);
 }
 
-/** Hashes the program and those of its arguments that are files, such as a script. */
+const SCRIPT_OR_SETTINGS = /\.([cm]?[jt]s|py|sh|pl|rb|jar|cfg|conf|ini|toml|ya?ml|params)$/i;
+
+/** Hashes the words, and the programs, scripts and settings that they name. Other files may be its output. */
 export function fingerprintCommand(command: readonly string[], cwd: string = '.'): string {
-  return fingerprintOf(
-    command.map((word) => {
-      const path = resolve(cwd, word);
-      return isFile(path) ? sha256(readFileSync(path)) : word;
-    }),
-  );
+  const named = command
+    .flatMap((word) => [word, ...word.split(/[\s='";]+/)])
+    .map((word) => resolve(cwd, word));
+  const hashes = [...new Set(named)].filter(isPartOfSolver).map((path) => sha256(readFileSync(path)));
+  return fingerprintOf([command.slice(1), hashes]);
 }
 
-function isFile(path: string): boolean {
+function isPartOfSolver(path: string): boolean {
   try {
-    return statSync(path).isFile();
+    const stats = statSync(path);
+    return stats.isFile() && (SCRIPT_OR_SETTINGS.test(path) || (stats.mode & 0o111) !== 0);
   } catch {
     return false;
   }
