@@ -34,8 +34,9 @@ async function reproduce(name: string): Promise<string> {
     packageFile(`results/reference/${name}`),
   ];
   if (!(await encbench('run', name, '--out', out, '--fresh'))) return 'FAILED to run';
-  const agrees = !existsSync(reference) || (await encbench('compare', reference, out));
+  const agrees = existsSync(reference) ? await encbench('compare', reference, out) : undefined;
   if (update) makeReference(name, out, reference);
+  if (agrees === undefined) return 'ran, with no reference to compare with';
   return agrees ? 'no changed answer, no reversed verdict' : 'FAILED: it conflicts with the reference';
 }
 
