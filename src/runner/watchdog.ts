@@ -5,7 +5,9 @@ import type { Limits } from '../results/manifest.ts';
 import { isSolved, type Outcome, outcomeOf } from '../results/record.ts';
 import type { Progress } from './protocol.ts';
 
-const MEMORY_POLL_MS = 20;
+const MEMORY_POLL_MS = { least: 20, most: 500 } as const;
+/** Faster than a process can get fresh pages from the system. */
+const FILL_MB_PER_MS = 8;
 /** The least time allowed for the untimed phases, which only a plugin that loops will use up. */
 const UNTIMED_ALLOWANCE_MS = { starting: 60_000, reading: 60_000, checking: 15_000 } as const;
 
@@ -13,7 +15,7 @@ const UNTIMED_ALLOWANCE_MS = { starting: 60_000, reading: 60_000, checking: 15_0
 export class Watchdog {
   readonly #limits: Limits;
   readonly #onBreach: (outcome: Outcome) => void;
-  readonly #memoryPoll: NodeJS.Timeout;
+  #memoryPoll: NodeJS.Timeout | undefined;
   #deadline: NodeJS.Timeout | undefined;
   #progress: Progress = { phase: 'starting' };
   #clockStart = 0;
@@ -21,7 +23,7 @@ export class Watchdog {
   constructor(pid: number, limits: Limits, onBreach: (outcome: Outcome) => void) {
     this.#limits = limits;
     this.#onBreach = onBreach;
-    this.#memoryPoll = setInterval(() => this.#pollMemory(pid), MEMORY_POLL_MS);
+    this.#scheduleMemoryPoll(pid, 0);
   }
 
   follow(progress: Progress): void {
@@ -64,7 +66,7 @@ export class Watchdog {
   }
 
   stop(): void {
-    clearInterval(this.#memoryPoll);
+    clearTimeout(this.#memoryPoll);
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
   }
@@ -78,17 +80,28 @@ export class Watchdog {
     this.#deadline = deadline;
   }
 
-  /** The worker and the programs that it started each have the limit, so that Node's size is not charged to them. */
-  #pollMemory(pid: number): void {
-    if (this.#progress.phase === 'starting') return;
-    const resident = (process: number): number => memoryMb(process, 'VmRSS') ?? 0;
-    const usedMb = Math.max(resident(pid), sumOf(descendantsOf(pid), resident));
-    if (usedMb <= this.#limits.memory_mb) return;
-    this.#onBreach({
-      ...this.cutOff('memout', memoryLimitText(this.#limits)),
-      peak_rss_mb: Math.round(usedMb),
-    });
+  /** A look can take 2 ms of CPU from the run, so the next one waits until the limit could have been reached. */
+  #scheduleMemoryPoll(pid: number, usedMb: number): void {
+    const fillMs = (this.#limits.memory_mb - usedMb) / FILL_MB_PER_MS;
+    const waitMs = Math.min(Math.max(fillMs, MEMORY_POLL_MS.least), MEMORY_POLL_MS.most);
+    this.#memoryPoll = setTimeout(() => this.#pollMemory(pid), waitMs);
   }
+
+  #pollMemory(pid: number): void {
+    const usedMb = this.#progress.phase === 'starting' ? 0 : chargedMb(pid);
+    if (usedMb <= this.#limits.memory_mb) this.#scheduleMemoryPoll(pid, usedMb);
+    else
+      this.#onBreach({
+        ...this.cutOff('memout', memoryLimitText(this.#limits)),
+        peak_rss_mb: Math.round(usedMb),
+      });
+  }
+}
+
+/** The worker and the programs that it started each have the limit, so that Node's size is not charged to them. */
+function chargedMb(worker: number): number {
+  const resident = (pid: number): number => memoryMb(pid, 'VmRSS') ?? 0;
+  return Math.max(resident(worker), sumOf(descendantsOf(worker), resident));
 }
 
 function timeLimitText({ timeout_ms }: Limits): string {
