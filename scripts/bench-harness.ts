@@ -2,7 +2,7 @@
 // Needs minisat, hyperfine and GNU time. Arguments select parts: accuracy, overhead, scale.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { execa } from 'execa';
 import { medianOf } from '../dist/analysis/statistics.js';
 import { range, sumOf } from '../dist/core/lists.js';
@@ -37,29 +37,29 @@ function hardFormula(seed: number): string {
     .join('')}`;
 }
 
-/** The two take turns on each formula, so that both meet the same machine load. */
+async function ourMs(file: string): Promise<number> {
+  const { stdout } = await execa`${process.execPath} ${CLI} solve cnf ${file} --solver minisat --json`;
+  return JSON.parse(stdout).solve_ms;
+}
+
+async function hyperfineMs(file: string): Promise<number> {
+  const times = join(folder, 'hyperfine.json');
+  await execa({
+    cwd: folder,
+  })`hyperfine -N -i --runs=1 --export-json=${times} ${`minisat ${basename(file)} result.txt`}`;
+  return 1000 * JSON.parse(readFileSync(times, 'utf8')).results[0].median;
+}
+
+/** One pair can be a fifth off on a shared machine, so it takes many. The two take turns at going first. */
 async function accuracy(): Promise<void> {
   const ratios: number[] = [];
   for (const seed of range(10)) {
     const file = write('formula.cnf', hardFormula(seed));
-    const times = join(folder, 'hyperfine.json');
-    for (const _ of range(3)) {
-      const { stdout } = await execa(process.execPath, [
-        CLI,
-        'solve',
-        'cnf',
-        file,
-        '--solver',
-        'minisat',
-        '--json',
-      ]);
-      await execa(
-        'hyperfine',
-        ['-N', '-i', '--runs=1', `--export-json=${times}`, 'minisat formula.cnf result.txt'],
-        { cwd: folder },
-      );
-      const hyperfineMs = 1000 * JSON.parse(readFileSync(times, 'utf8')).results[0].median;
-      if (hyperfineMs >= 100) ratios.push(JSON.parse(stdout).solve_ms / hyperfineMs);
+    for (const turn of range(16)) {
+      const before = turn % 2 === 0 ? await hyperfineMs(file) : undefined;
+      const ours = await ourMs(file);
+      const theirs = before ?? (await hyperfineMs(file));
+      if (theirs >= 100) ratios.push(ours / theirs);
     }
   }
   const ratio = medianOf(ratios)!;
