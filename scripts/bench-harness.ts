@@ -67,13 +67,13 @@ async function accuracy(): Promise<void> {
   verdict(what, ratio.toFixed(3), 'within 5%', Math.abs(ratio - 1) <= 0.05);
 }
 
-function tinyRuns(runs: number): string {
+function tinyRuns(runs: number, repetitions: number): string {
   const contenders = [{ solver: 'cdcl' }, { solver: 'dpll' }];
   const config = {
     problem: 'squaro',
-    instances: { generate: { size: 4, count: runs / 10 } },
+    instances: { generate: { size: 5, count: runs / repetitions / contenders.length } },
     contenders,
-    repetitions: 5,
+    repetitions,
   };
   return write(`tiny-${runs}.json`, JSON.stringify(config));
 }
@@ -92,7 +92,7 @@ async function overhead(): Promise<void> {
     },
   };
   const { records } = await runPlan(
-    await planExperiment(tinyRuns(10_000)),
+    await planExperiment(tinyRuns(10_000, 5)),
     { out: join(folder, 'overhead'), jobs: 1 },
     clock,
   );
@@ -105,9 +105,10 @@ async function overhead(): Promise<void> {
   );
 }
 
+/** Without repetitions there are the most instances to hold and to report on. */
 async function scale(): Promise<void> {
   const sweepOf = async (runs: number): Promise<{ seconds: number; peakMb: number }> => {
-    const run = [process.execPath, CLI, 'run', tinyRuns(runs), '--out', join(folder, `scale-${runs}`)];
+    const run = [process.execPath, CLI, 'run', tinyRuns(runs, 1), '--out', join(folder, `scale-${runs}`)];
     const { stderr, durationMs } = await execa('time', ['-f', '%M', ...run]);
     return { seconds: durationMs / 1000, peakMb: Number(stderr.split('\n').at(-1)) / 1024 };
   };

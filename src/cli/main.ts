@@ -1,8 +1,12 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { codeOf, InputError } from '../core/errors.ts';
 import { describeError } from '../core/user-code.ts';
 import { runProgram } from './program.ts';
 import { EXIT, tell } from './terminal.ts';
+
+// V8 lets garbage grow to several times the live data, which is much for 100,000 records. Workers keep its default.
+setFlagsFromString('--heap-growing-percent=20');
 
 // A reader such as `head` may close the pipe early. That is its right, not a failure.
 process.stdout.on('error', (error) =>
