@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { packageFile } from '../core/package.ts';
 import { RECORD_COLUMNS } from '../results/record.ts';
 import { jsonLines, workspace } from '../testing/cli.ts';
-import { needs } from '../testing/programs.ts';
+import { hasMinisat } from '../testing/programs.ts';
 
 const BOARD = '3\n322\n211\n101\n';
 const encbench = (line, files, options) => workspace(files).encbench(line.split(' '), options);
@@ -97,18 +97,15 @@ describe('encode', () => {
     );
   });
 
-  test.runIf(needs('minisat', 'sudo apt-get install minisat'))(
-    'writes DIMACS that MiniSat accepts',
-    async () => {
-      const { stdout } = await encbench('encode squaro b.plt --to dimacs --option three-sat=true', {
-        'b.plt': BOARD,
-      });
-      expect(await execa('minisat', { input: stdout, reject: false })).toMatchObject({
-        exitCode: 10,
-        stderr: '',
-      });
-    },
-  );
+  test.runIf(hasMinisat())('writes DIMACS that MiniSat accepts', async () => {
+    const { stdout } = await encbench('encode squaro b.plt --to dimacs --option three-sat=true', {
+      'b.plt': BOARD,
+    });
+    expect(await execa('minisat', { input: stdout, reject: false })).toMatchObject({
+      exitCode: 10,
+      stderr: '',
+    });
+  });
 });
 
 test('generate gives the same puzzles for a seed, each with one solution', async () => {

@@ -1,4 +1,5 @@
 import which from 'which';
+import { minisat } from '../solvers/external/dimacs-solvers.ts';
 
 /**
  * Whether a test that needs an outside program should run, for `describe.runIf`. Without the program
@@ -11,3 +12,5 @@ export function needs(program, howToInstall, present = which.sync(program, { not
   process.stderr.write(`Leaving out tests: ${hint}\n`);
   return false;
 }
+
+export const hasMinisat = () => needs('minisat', minisat.external.howToInstall);

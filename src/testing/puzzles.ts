@@ -6,10 +6,6 @@ import { product, range } from '../core/lists.ts';
 import { defaultsOf, valuesOf } from '../core/options.ts';
 import { identifySolution } from '../core/problem.ts';
 import { seededRandom } from '../core/random.ts';
-import { minisat } from '../solvers/external/dimacs-solvers.ts';
-import { needs } from './programs.ts';
-
-export const hasMinisat = () => needs('minisat', minisat.external.howToInstall);
 
 /** The rows of a table in `fixtures`. */
 export function fixtureTable(name) {

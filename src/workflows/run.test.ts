@@ -7,7 +7,7 @@ import { allProcesses, hasEnvironmentEntry } from '../core/processes.ts';
 import { seededRandom } from '../core/random.ts';
 import { loadResults } from '../results/folder.ts';
 import { CLI, workspace } from '../testing/cli.ts';
-import { needs } from '../testing/programs.ts';
+import { hasMinisat } from '../testing/programs.ts';
 
 const CONFIG = {
   problem: 'squaro',
@@ -183,10 +183,11 @@ test('without MiniSat a sweep says what was left out and how to get it', async (
   const space = workspace({ 'study.json': { ...CONFIG, contenders: { solver: ['cdcl', 'minisat'] } } });
   const result = await space.encbench(RUN, { env: { PATH: space.path('tmp') } });
   expect(result).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('apt-get install minisat') });
+  expect(result.stderr.match(/is not installed/g)).toHaveLength(1);
   expect(space.csv('out/summary.csv')).toHaveLength(1);
 });
 
-describe.runIf(needs('minisat', 'sudo apt-get install minisat'))('without bash and GNU time', () => {
+describe.runIf(hasMinisat())('without bash and GNU time', () => {
   test('MiniSat still runs, and what cannot be measured is empty and said once', async () => {
     const space = workspace({
       'study.json': { ...CONFIG, task: 'first', contenders: { solver: 'minisat' } },
@@ -199,20 +200,19 @@ describe.runIf(needs('minisat', 'sudo apt-get install minisat'))('without bash a
   });
 });
 
-const canMount = !(
-  await execa('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/proc'], { reject: false })
-).failed;
+const HIDE_PROC = 'mount -t tmpfs none /proc';
+const unshared = (script, args, cwd) =>
+  execa('unshare', ['-rm', 'sh', '-c', script, 'sh', process.execPath, ...args], { cwd, reject: false });
+const canMount = !(await unshared(HIDE_PROC, [])).failed;
+// Some builds of Node, such as conda's, find their own libraries through /proc.
+const nodeStartsWithoutProc = !(await unshared(`${HIDE_PROC} && "$@"`, ['--version'])).failed;
 
 describe.runIf(canMount)('in a mount namespace of its own', () => {
-  const inNamespace = (space, script) =>
-    execa('unshare', ['-rm', 'sh', '-c', script, 'sh', process.execPath, CLI, ...RUN], {
-      cwd: space.root,
-      reject: false,
-    });
+  const inNamespace = (space, script) => unshared(script, [CLI, ...RUN], space.root);
 
-  test('without /proc a sweep runs, and leaves memory empty', async () => {
+  test.runIf(nodeStartsWithoutProc)('without /proc a sweep runs, and leaves memory empty', async () => {
     const space = workspace({ 'study.json': CONFIG });
-    const { stderr, exitCode } = await inNamespace(space, 'mount -t tmpfs none /proc && "$@"');
+    const { stderr, exitCode } = await inNamespace(space, `${HIDE_PROC} && "$@"`);
     expect([exitCode, stderr.match(/Without Linux's \/proc/g).length]).toEqual([0, 1]);
     expect(space.csv('out/runs.csv')[0]).toMatchObject({
       status: 'sat',

@@ -57,7 +57,7 @@ export async function runPlan(
     const instances = plan.instances.map((instance) => storeInstance(store, plan, instance));
     store.writeInstanceIndex(instances);
 
-    for (const news of [...manifest.notes, ...openingNews(store, reused, left)]) tell(news);
+    for (const news of [...gapsIn(plan), ...openingNews(store, reused, left)]) tell(news);
     if (settings.slurm) {
       const machines = await sweepOnSlurm(plan, store, settings.jobs, tell);
       manifest = { ...manifest, machines: distinctMachines([...manifest.machines, ...machines]) };
@@ -79,9 +79,12 @@ export async function runPlan(
   }
 }
 
+function gapsIn({ solvers }: Plan): string[] {
+  return measuringGaps(Object.values(solvers).some((solver) => solver.launch_floor_ms !== undefined));
+}
+
 /** `earlier` is the manifest of the sweep that is being resumed; `jobs` is given if this machine runs anything. */
 function manifestFor(plan: Plan, earlier: Manifest | undefined, jobs: number | undefined): Manifest {
-  const hasExternal = Object.values(plan.solvers).some((solver) => solver.launch_floor_ms !== undefined);
   const leftOut = plan.missing.map(
     ({ name }) => `Contenders on ${name} were left out, because it is not installed.`,
   );
@@ -97,7 +100,7 @@ function manifestFor(plan: Plan, earlier: Manifest | undefined, jobs: number | u
       ...(earlier?.machines ?? []),
       ...(jobs === undefined ? [] : [thisMachine(jobs)]),
     ]),
-    notes: [...leftOut, ...measuringGaps(hasExternal)],
+    notes: [...leftOut, ...gapsIn(plan)],
     instances: plan.instances.map(({ name, size, sha256, index, copy }) => ({
       name,
       size,

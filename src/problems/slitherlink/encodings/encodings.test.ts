@@ -5,14 +5,8 @@ import { cdcl } from '../../../solvers/builtin/cdcl/index.ts';
 import { cpSearch } from '../../../solvers/builtin/cp-search/index.ts';
 import { dlx } from '../../../solvers/builtin/dlx/index.ts';
 import { minisat } from '../../../solvers/external/dimacs-solvers.ts';
-import {
-  checkedSet,
-  fixtureTable,
-  hasMinisat,
-  instanceIn,
-  instancesIn,
-  settingsOf,
-} from '../../../testing/puzzles.ts';
+import { hasMinisat } from '../../../testing/programs.ts';
+import { checkedSet, fixtureTable, instanceIn, instancesIn, settingsOf } from '../../../testing/puzzles.ts';
 import { solveWith } from '../../../testing/solve.ts';
 import { slitherlink, slitherlinkEncodings } from '../index.ts';
 

@@ -5,7 +5,7 @@ import { seededRandom } from '../../../core/random.ts';
 import { falsifiedClause } from '../../../models/cnf/model.ts';
 import { itSolvesCnf, solveWith } from '../../../testing/cnf-solver-contract.ts';
 import { formula, pigeonhole, projections, randomThreeSat } from '../../../testing/formulas.ts';
-import { needs } from '../../../testing/programs.ts';
+import { hasMinisat } from '../../../testing/programs.ts';
 import { dpll } from '../dpll/index.ts';
 import { cdcl } from './index.ts';
 import { reductionInterval } from './reduce.ts';
@@ -56,7 +56,7 @@ describe('local search', () => {
   });
 });
 
-describe.runIf(needs('minisat', 'apt install minisat'))('cdcl beside MiniSat', () => {
+describe.runIf(hasMinisat())('cdcl beside MiniSat', () => {
   it('agrees on random 3-SAT near the threshold', async () => {
     const answers = new Set();
     for (const seed of range(24)) {
