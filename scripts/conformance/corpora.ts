@@ -54,12 +54,12 @@ function spuriousChecks(table: string): Check[] {
   );
 }
 
-/** MiniSat is launched again for every candidate, so it is spared the puzzles with more than this many. */
-const MAX_LAUNCHES = 350;
+/** MiniSat is launched again for every candidate, so it is spared the counts above this. */
+const MAX_EXTERNAL_COUNT = 300;
 
 function loopCounts(table: string, how: Pick<Call, 'encoding' | 'solver' | 'options'>): Check {
   const rows = readTable<{ puzzle: string; solutions: number; spurious: number }>(table).filter(
-    ({ solutions, spurious }) => how.solver !== 'minisat' || solutions + spurious <= MAX_LAUNCHES,
+    ({ solutions }) => how.solver !== 'minisat' || solutions <= MAX_EXTERNAL_COUNT,
   );
   return expectRecords(
     {
