@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'n
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { packageFile } from '../src/core/package.ts';
+import { CLI, packageFile } from '../src/core/package.ts';
 import { shellCommand } from '../src/core/shell.ts';
-import { CLI, workspace } from '../src/testing/cli.ts';
+import { workspace } from '../src/testing/cli.ts';
 
 const pages = [
   'README.md',

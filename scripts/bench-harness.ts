@@ -6,12 +6,11 @@ import { basename, join } from 'node:path';
 import { execa } from 'execa';
 import { medianOf } from '../dist/analysis/statistics.js';
 import { range, sumOf } from '../dist/core/lists.js';
-import { packageFile } from '../dist/core/package.js';
+import { CLI } from '../dist/core/package.js';
 import { seededRandom } from '../dist/core/random.js';
 import { planExperiment } from '../dist/experiment/plan.js';
 import { runPlan } from '../dist/workflows/run.js';
 
-const CLI = packageFile('dist/cli/main.js');
 const folder = mkdtempSync(join(tmpdir(), 'encbench-bench-'));
 
 function write(name: string, text: string): string {

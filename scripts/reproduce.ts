@@ -3,7 +3,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';
-import { packageFile } from '../dist/core/package.js';
+import { CLI, packageFile } from '../dist/core/package.js';
 import { unknownName } from '../dist/core/suggest.js';
 
 /** A reference keeps what `report` and `compare` need, and what a reader looks at. */
@@ -16,7 +16,7 @@ const studies = readdirSync(packageFile('experiments'))
   .map((file) => basename(file, '.yaml'));
 
 async function encbench(...args: string[]): Promise<boolean> {
-  const command = [packageFile('dist/cli/main.js'), ...args];
+  const command = [CLI, ...args];
   const { failed, exitCode } = await execa(process.execPath, command, { stdio: 'inherit', reject: false });
   if (exitCode === 130) process.exit(exitCode);
   return !failed;

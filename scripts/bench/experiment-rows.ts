@@ -6,7 +6,7 @@ import { execaNode } from 'execa';
 import { geometricMean, median } from 'simple-statistics';
 import { escapePath } from 'tinyglobby';
 import { groupBy } from '../../dist/core/lists.js';
-import { packageFile } from '../../dist/core/package.js';
+import { CLI, packageFile } from '../../dist/core/package.js';
 import { loadResults } from '../../dist/results/folder.js';
 import { isSolved, type RunRecord } from '../../dist/results/record.js';
 import { minisat } from '../../dist/solvers/external/dimacs-solvers.js';
@@ -121,7 +121,7 @@ async function runExperiment(config: object): Promise<readonly RunRecord[]> {
   try {
     const [file, out] = [join(folder, 'bench.json'), join(folder, 'results')];
     writeFileSync(file, JSON.stringify(config));
-    await execaNode(packageFile('dist/cli/main.js'), ['run', file, '--out', out]);
+    await execaNode(CLI, ['run', file, '--out', out]);
     const { records } = loadResults(out);
     const unsolved = records.find((record) => !isSolved(record));
     if (unsolved) throw new Error(`${unsolved.label} on ${unsolved.instance}: ${unsolved.message}`);

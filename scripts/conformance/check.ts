@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { execaNode } from 'execa';
-import { packageFile } from '../../dist/core/package.js';
+import { CLI } from '../../dist/core/package.js';
 import type { Task } from '../../dist/core/solver.js';
 import type { RunRecord } from '../../dist/results/record.js';
 
@@ -100,15 +100,11 @@ function solve({
     value ? [`--${flag}`, value] : [],
   );
   const settings = settingsOf(options).flatMap((setting) => ['--option', setting]);
-  return execaNode(
-    packageFile('dist/cli/main.js'),
-    ['solve', problem, ...inputs, '--json', ...flags, ...settings],
-    {
-      reject: false,
-      ipc: false,
-      nodeOptions: [],
-    },
-  );
+  return execaNode(CLI, ['solve', problem, ...inputs, '--json', ...flags, ...settings], {
+    reject: false,
+    ipc: false,
+    nodeOptions: [],
+  });
 }
 
 function nameOf({ encoding, solver, task, options = {} }: Call): string {

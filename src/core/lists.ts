@@ -15,6 +15,11 @@ export function distinct<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }
 
+/** For each key, in order of first appearance, the last value that has it. */
+export function distinctBy<T>(values: readonly T[], keyOf: (value: T) => unknown): T[] {
+  return [...new Map(values.map((value) => [keyOf(value), value])).values()];
+}
+
 /** Groups in order of first appearance. */
 export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();

@@ -5,7 +5,7 @@ import { execa, execaSync } from 'execa';
 import { InputError } from '../core/errors.ts';
 import { fingerprintOf } from '../core/hash.ts';
 import { range } from '../core/lists.ts';
-import { packageFile } from '../core/package.ts';
+import { CLI } from '../core/package.ts';
 import { shellCommand } from '../core/shell.ts';
 import { type Plan, type Shard, shardOf } from '../experiment/plan.ts';
 import { FILES } from '../results/files.ts';
@@ -101,15 +101,7 @@ function sbatchArguments(plan: Plan, folder: string, due: readonly Shard[], jobs
 function taskScript(plan: Plan, folder: string, jobs: number): string {
   const of = shardsOf(plan).length;
   const plugins = plan.extensions.plugins.flatMap((plugin) => ['--plugin', plugin]);
-  const run = [
-    process.execPath,
-    packageFile('dist/cli/main.js'),
-    'run',
-    plan.configPath,
-    '--jobs',
-    `${jobs}`,
-    ...plugins,
-  ];
+  const run = [process.execPath, CLI, 'run', plan.configPath, '--jobs', `${jobs}`, ...plugins];
   const out = `${shellCommand([resolve(folder, FILES.shards)])}/"$SLURM_ARRAY_TASK_ID-of-${of}"`;
   return `#!/bin/sh\nexec ${shellCommand(run)} --shard "$SLURM_ARRAY_TASK_ID/${of}" --out ${out}\n`;
 }

@@ -4,9 +4,7 @@ import { dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
-import { packageFile } from '../core/package.ts';
-
-export const CLI = packageFile('dist/cli/main.js');
+import { CLI } from '../core/package.ts';
 
 /** A folder with these files, removed after the test. Anything but text is written as JSON. */
 export function workspace(files = {}) {

@@ -1,7 +1,7 @@
 // An exact cover as constraints over Booleans, which both of its translations are made of.
 import { groupBy, range } from '../core/lists.ts';
 import { type CoverModel, NO_COLOUR, type SideRules } from '../models/cover/model.ts';
-import type { Interval, Sum } from '../models/cp/model.ts';
+import { type Interval, reachable, type Sum } from '../models/cp/model.ts';
 import type { Assignment, Literal, Variables } from '../models/variables.ts';
 
 /** A CP or a CNF builder that has begun with `featuresAsVariables`. */
@@ -48,10 +48,7 @@ export function stateCover(model: CoverModel, target: Target): Sum[] {
 }
 
 function count(literals: readonly Literal[], ...intervals: readonly Interval[]): Sum {
-  const allowed = intervals
-    .filter(([min]) => min <= literals.length)
-    .map(([min, max]): Interval => [min, Math.min(max, literals.length)]);
-  return { literals, weights: undefined, allowed, family: 'cover' };
+  return { literals, weights: undefined, allowed: reachable(intervals, literals.length), family: 'cover' };
 }
 
 function chosenOf(uses: readonly Use[]): Literal[] {

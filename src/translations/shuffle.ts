@@ -1,4 +1,4 @@
-import { range } from '../core/lists.ts';
+import { ascending, range } from '../core/lists.ts';
 import type { Random } from '../core/random.ts';
 import { CnfBuilder } from '../models/cnf/builder.ts';
 import { type CnfModel, clausesOf } from '../models/cnf/model.ts';
@@ -26,7 +26,7 @@ class Renaming {
 
   constructor({ variables, decisions }: Variables, random: Random) {
     this.#renamed = [0, ...random.shuffled(range(variables).map((index) => index + 1))];
-    this.variables = { variables, decisions: this.literals(decisions).sort((a, b) => a - b), names: [] };
+    this.variables = { variables, decisions: ascending(this.literals(decisions)), names: [] };
   }
 
   literal(literal: Literal): Literal {

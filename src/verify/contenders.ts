@@ -1,7 +1,7 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { type Contender, contenderOf, type Pairing, pairingsOf, settingsOf } from '../catalog/contender.ts';
 import type { Encoding } from '../core/encoding.ts';
-import { product } from '../core/lists.ts';
+import { distinctBy, product } from '../core/lists.ts';
 import { type OptionSpecs, type Options, valuesOf } from '../core/options.ts';
 import { translationOptions } from '../translations/translate.ts';
 
@@ -32,7 +32,7 @@ export function contendersToVerify(catalog: Catalog, encoding: Encoding): Conten
       ),
     ...oneAtATime(translationOptions(encoding.model, 'cnf')).map((options) => contenderOf(viaCnf, options)),
   ];
-  return distinctContenders(contenders);
+  return distinctBy(contenders, settingsOf);
 }
 
 function combinationsOf(specs: OptionSpecs): Options[] {
@@ -56,11 +56,8 @@ export function witnessesFor(catalog: Catalog, encoding: Encoding): Contender[] 
   const viaCnf = pairingsOf(catalog, other.problem, { encoding: other }).find(
     ({ solver }) => solver.model === 'cnf',
   )!;
-  return distinctContenders(
-    combinationsOf(other.problem.options ?? {}).map((options) => contenderOf(viaCnf, options)),
+  const witnesses = combinationsOf(other.problem.options ?? {}).map((options) =>
+    contenderOf(viaCnf, options),
   );
-}
-
-function distinctContenders(contenders: readonly Contender[]): Contender[] {
-  return [...new Map(contenders.map((contender) => [settingsOf(contender), contender])).values()];
+  return distinctBy(witnesses, settingsOf);
 }

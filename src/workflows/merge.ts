@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../core/errors.ts';
-import { distinct, groupBy, range } from '../core/lists.ts';
+import { ascending, distinct, distinctBy, groupBy, range } from '../core/lists.ts';
 import { crossCheck } from '../results/cross-check.ts';
 import { FILES } from '../results/files.ts';
 import { loadResults } from '../results/folder.ts';
@@ -19,6 +19,7 @@ interface Part extends Results {
 }
 
 type Heading = Pick<Part, 'folder' | 'manifest'>;
+type Shards = NonNullable<Manifest['shards']>;
 
 /** Joins the shards of one experiment. Each instance comes whole from one folder, so its runs stay paired. */
 export async function mergeFolders(folders: readonly string[], out: string): Promise<Results> {
@@ -36,9 +37,10 @@ export async function mergeFolders(folders: readonly string[], out: string): Pro
       manifest.config,
       sources.flatMap(({ records }) => records),
     ),
-    instances: [
-      ...new Map(parts.flatMap(({ instances }) => instances).map((stored) => [stored.name, stored])).values(),
-    ],
+    instances: distinctBy(
+      parts.flatMap(({ instances }) => instances),
+      ({ name }) => name,
+    ),
   };
 
   const store = new Store(out);
@@ -107,29 +109,36 @@ function mergedManifest(parts: readonly Part[], sources: readonly Source[]): Man
   const manifests = parts.map(({ manifest }) => manifest);
   const { shards: _, ...first } = manifests[0]!;
   const split = manifests.find((manifest) => manifest.shards)?.shards;
-  const present = new Set(sources.map(({ instance }) => instance.index));
-  const absent = range(split?.whole.count ?? 0).filter((index) => !present.has(index));
-  const missing = distinct(absent.map((index) => (index % split!.of) + 1)).sort((a, b) => a - b);
-  const held = range(split?.of ?? 0)
-    .map((index) => index + 1)
-    .filter((number) => !missing.includes(number));
+  const gap = split && gapIn(split, sources);
   const builds = distinct(manifests.map(({ config }) => config.contenders.map(({ key }) => key).join()));
   const notes = [
     ...manifests.flatMap((manifest) => manifest.notes).filter((note) => !note.startsWith(LACKS)),
-    ...(missing.length > 0 ? [`${LACKS} ${missing.join(', ')} of ${split!.of}.`] : []),
+    ...(gap ? [gap.note] : []),
     ...(builds.length > 1
       ? ['The merged folders were run with different builds of encbench, Node or a solver.']
       : []),
   ];
   return {
     ...first,
-    ...(missing.length > 0 && { shards: { ...split!, held } }),
+    ...(gap && { shards: gap.shards }),
     state: manifests.every(({ state }) => state === 'finished') ? 'finished' : 'running',
     started: manifests.map(({ started }) => started).sort()[0]!,
     machines: distinctMachines(manifests.flatMap(({ machines }) => machines)),
     notes: distinct(notes),
     instances: sources.map(({ instance }) => instance),
   };
+}
+
+/** A shard is missing if any of its instances is, since the folders may be from different splits. */
+function gapIn(split: Shards, sources: readonly Source[]): { shards: Shards; note: string } | undefined {
+  const present = new Set(sources.map(({ instance }) => instance.index));
+  const absent = range(split.whole.count).filter((index) => !present.has(index));
+  if (absent.length === 0) return undefined;
+  const missing = ascending(distinct(absent.map((index) => (index % split.of) + 1)));
+  const held = range(split.of)
+    .map((index) => index + 1)
+    .filter((number) => !missing.includes(number));
+  return { shards: { ...split, held }, note: `${LACKS} ${missing.join(', ')} of ${split.of}.` };
 }
 
 function copyInstanceFiles({ folder, instances }: Part, store: Store): void {

@@ -1,3 +1,4 @@
+import { distinctBy } from '../core/lists.ts';
 import type { Machine } from '../results/manifest.ts';
 import type { Results } from '../results/results.ts';
 
@@ -8,5 +9,5 @@ export async function publishReport(folder: string, results: Results): Promise<v
 }
 
 export function distinctMachines(machines: readonly Machine[]): Machine[] {
-  return [...new Map(machines.map((machine) => [JSON.stringify(machine), machine])).values()];
+  return distinctBy(machines, (machine) => JSON.stringify(machine));
 }

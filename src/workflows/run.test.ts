@@ -3,10 +3,11 @@ import { hostname } from 'node:os';
 import { execa } from 'execa';
 import { describe, expect, test, vi } from 'vitest';
 import which from 'which';
+import { CLI } from '../core/package.ts';
 import { allProcesses, hasEnvironmentEntry } from '../core/processes.ts';
 import { seededRandom } from '../core/random.ts';
 import { loadResults } from '../results/folder.ts';
-import { CLI, workspace } from '../testing/cli.ts';
+import { workspace } from '../testing/cli.ts';
 import { hasMinisat } from '../testing/programs.ts';
 
 const CONFIG = {

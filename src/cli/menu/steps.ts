@@ -3,7 +3,7 @@ import { log } from '@clack/prompts';
 import { execa } from 'execa';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { messageOf } from '../../core/errors.ts';
-import { packageFile } from '../../core/package.ts';
+import { CLI } from '../../core/package.ts';
 import type { Problem } from '../../core/problem.ts';
 import { shellCommand } from '../../core/shell.ts';
 import { outputFile } from '../terminal.ts';
@@ -28,7 +28,7 @@ async function perform(words: readonly string[], into?: string): Promise<boolean
   log.step(`$ ${shellCommand(['encbench', ...words])}${into ? ` > ${shellCommand([into])}` : ''}`);
   try {
     const write = into ? outputFile(into) : undefined;
-    const { stdout, failed } = await execa(process.execPath, [packageFile('dist/cli/main.js'), ...words], {
+    const { stdout, failed } = await execa(process.execPath, [CLI, ...words], {
       stdout: write ? 'pipe' : 'inherit',
       stderr: 'inherit',
       reject: false,

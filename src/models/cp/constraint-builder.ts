@@ -1,6 +1,7 @@
+import { ascending } from '../../core/lists.ts';
 import type { LoopEdge, LoopMode, SingleLoop } from '../single-loop.ts';
 import { type Literal, VariablePool } from '../variables.ts';
-import type { Constraints, Interval, Sum } from './model.ts';
+import { type Constraints, type Interval, reachable, type Sum } from './model.ts';
 
 const DEFAULT_FAMILY = 'rule';
 
@@ -29,7 +30,7 @@ export class ConstraintBuilder extends VariablePool {
   /** The number of true literals is one of `counts`. */
   sumIn(literals: readonly Literal[], counts: readonly number[], family?: string): void {
     const intervals: [number, number][] = [];
-    for (const count of counts.toSorted((a, b) => a - b)) {
+    for (const count of ascending(counts)) {
       const last = intervals.at(-1);
       if (last && count <= last[1] + 1) last[1] = count;
       else intervals.push([count, count]);
@@ -84,13 +85,10 @@ export class ConstraintBuilder extends VariablePool {
   ): void {
     for (const literal of literals) this.requireLiteral(literal);
     const total = weights ? weights.reduce((sum, weight) => sum + weight, 0) : literals.length;
-    const allowed: Interval[] = [];
     for (const [min, max] of intervals) {
       if (!isBound(min) || !isBound(max)) throw new RangeError('the bounds of a sum must be whole numbers');
-      const [low, high] = [Math.max(min, 0), Math.min(max, total)];
-      if (low <= high) allowed.push([low, high]);
     }
-    this.#sums.push({ literals: [...literals], weights, allowed, family });
+    this.#sums.push({ literals: [...literals], weights, allowed: reachable(intervals, total), family });
   }
 }
 

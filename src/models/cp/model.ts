@@ -30,3 +30,13 @@ export function allowsAny(sum: Sum, low: number, high: number): boolean {
   for (const interval of sum.allowed) if (interval[0] <= high && interval[1] >= low) return true;
   return false;
 }
+
+/** The parts of the intervals that lie from 0 to `total`, as `Sum.allowed` holds them. */
+export function reachable(intervals: readonly Interval[], total: number): Interval[] {
+  const parts: Interval[] = [];
+  for (const [min, max] of intervals) {
+    const [low, high] = [Math.max(min, 0), Math.min(max, total)];
+    if (low <= high) parts.push([low, high]);
+  }
+  return parts;
+}
