@@ -4,33 +4,29 @@ import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { packageFile } from './core/package.ts';
 
+const EVERY_LAYER =
+  `models contracts programs translations problems solvers results analysis report catalog experiment
+  pipeline supervision schedule`.split(/\s+/);
+
 /** What each folder may import, besides itself and `core`. Biome forbids cycles between files. */
 const MAY_IMPORT = {
   core: [],
   models: [],
-  translations: ['models'],
-  problems: ['models'],
-  solvers: ['models'],
-  results: [],
-  analysis: ['results'],
-  report: ['results', 'analysis'],
-  catalog: ['problems', 'solvers', 'translations'],
-  experiment: ['catalog', 'results', 'solvers'],
-  runner: ['catalog', 'experiment', 'models', 'results', 'solvers', 'translations'],
-  verify: ['catalog', 'experiment', 'results', 'runner', 'translations'],
-  workflows: ['catalog', 'experiment', 'report', 'results', 'runner'],
-  cli: [
-    'analysis',
-    'catalog',
-    'experiment',
-    'models',
-    'report',
-    'results',
-    'runner',
-    'solvers',
-    'verify',
-    'workflows',
-  ],
+  contracts: ['models'],
+  programs: ['contracts'],
+  translations: ['contracts', 'models'],
+  problems: ['contracts', 'models'],
+  solvers: ['contracts', 'models', 'programs'],
+  results: ['contracts'],
+  analysis: ['contracts', 'results'],
+  report: ['contracts', 'results', 'analysis'],
+  catalog: ['contracts', 'models', 'problems', 'programs', 'solvers', 'translations'],
+  experiment: ['catalog', 'contracts', 'programs', 'results', 'solvers'],
+  pipeline: ['catalog', 'contracts', 'models', 'results', 'solvers', 'translations'],
+  supervision: ['catalog', 'contracts', 'pipeline', 'programs', 'results'],
+  schedule: ['analysis', 'catalog', 'contracts', 'experiment', 'pipeline', 'results', 'supervision'],
+  workflows: EVERY_LAYER,
+  cli: [...EVERY_LAYER, 'workflows'],
 };
 
 const sources = globSync('*/**/*.ts', { cwd: packageFile('src'), ignore: ['**/*.test.ts', 'testing'] }).map(
@@ -53,18 +49,15 @@ test('imports point one way', () => {
       )
       .map((target) => `${source.file} imports ${target}`),
   );
-  // The contracts name the types of the three models, and import nothing else from them.
-  expect(strays.sort()).toEqual([
-    'core/encoding.ts imports models/model.ts',
-    'core/solver.ts imports models/model.ts',
-  ]);
+  expect(strays).toEqual([]);
 });
 
-test('runner, analysis and report know no puzzle and no solver by name', () => {
+test('running, analysis and report know no puzzle and no solver by name', () => {
   const name =
     /['"`](slitherlink|calendar|squaro|dlx|bitset|cdcl|dpll|cp-search|minisat|cadical|cp-sat)['"`]|solvers\/builtin/;
   const knowing = sources.filter(
-    ({ folder, text }) => ['runner', 'analysis', 'report'].includes(folder) && name.test(text),
+    ({ folder, text }) =>
+      ['pipeline', 'supervision', 'schedule', 'analysis', 'report'].includes(folder) && name.test(text),
   );
   expect(knowing.map(({ file }) => file)).toEqual([]);
 });

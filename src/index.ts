@@ -1,9 +1,9 @@
 // The library. Whatever is exported here keeps working in every later release.
-export { defineEncoding, type Encoding } from './core/encoding.ts';
+export { defineEncoding, type Encoding } from './contracts/encoding.ts';
+export { defineProblem, type Problem } from './contracts/problem.ts';
+export { defineSolver, type Effort, type Search, type Solver, type Task } from './contracts/solver.ts';
 export { InputError, Unsupported } from './core/errors.ts';
-export { defineProblem, type Problem } from './core/problem.ts';
 export type { Random } from './core/random.ts';
-export { defineSolver, type Effort, type Search, type Solver, type Task } from './core/solver.ts';
 export { CnfBuilder } from './models/cnf/builder.ts';
 export { type CnfModel, clausesOf } from './models/cnf/model.ts';
 export { CoverBuilder } from './models/cover/builder.ts';

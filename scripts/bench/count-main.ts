@@ -1,7 +1,7 @@
 // Counts one piece of work with one solver, and prints a `Count`: count-main.ts WORK SOLVER [SHUFFLE]
 import { DancingLinks } from 'dancing-links';
+import type { Solver } from '../../dist/contracts/solver.js';
 import { seededRandom } from '../../dist/core/random.js';
-import type { Solver } from '../../dist/core/solver.js';
 import type { CoverModel } from '../../dist/models/cover/model.js';
 import { bitset } from '../../dist/solvers/builtin/bitset/index.js';
 import { dlx } from '../../dist/solvers/builtin/dlx/index.js';

@@ -5,7 +5,7 @@ import { hideBin } from 'yargs/helpers';
 import { messageOf } from '../../dist/core/errors.js';
 import { packageFile } from '../../dist/core/package.js';
 import { unknownName } from '../../dist/core/suggest.js';
-import { thisMachine } from '../../dist/runner/machine.js';
+import { thisMachine } from '../../dist/supervision/machine.js';
 import { coverRows } from './cover-rows.ts';
 import { experimentRows } from './experiment-rows.ts';
 import type { Comparison, Settings } from './row.ts';

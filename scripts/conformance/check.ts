@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { execaNode } from 'execa';
+import type { Task } from '../../dist/contracts/solver.js';
 import { CLI } from '../../dist/core/package.js';
-import type { Task } from '../../dist/core/solver.js';
 import type { RunRecord } from '../../dist/results/record.js';
 
 /** One call of `encbench solve`, and what must come of it. */

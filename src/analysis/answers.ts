@@ -1,6 +1,6 @@
+import { SOLUTION_LIMIT } from '../contracts/solver.ts';
 import { counted } from '../core/lines.ts';
 import { groupBy } from '../core/lists.ts';
-import { SOLUTION_LIMIT } from '../core/solver.ts';
 import { isSolved, type RunRecord } from '../results/record.ts';
 import type { Analysis } from './analysis.ts';
 import { type Contender, decisiveRun, solved } from './attempts.ts';

@@ -1,7 +1,7 @@
-import type { Encoding } from '../core/encoding.ts';
+import type { Encoding } from '../contracts/encoding.ts';
+import type { Problem } from '../contracts/problem.ts';
+import type { Solver } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
-import type { Problem } from '../core/problem.ts';
-import type { Solver } from '../core/solver.ts';
 import { unknownName } from '../core/suggest.ts';
 import { requireWellFormed } from './well-formed.ts';
 

@@ -1,4 +1,6 @@
-import type { Encoding } from '../core/encoding.ts';
+import type { Encoding } from '../contracts/encoding.ts';
+import type { Problem } from '../contracts/problem.ts';
+import type { Solver } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import { distinct } from '../core/lists.ts';
 import {
@@ -10,8 +12,6 @@ import {
   type OptionValue,
   parseOptionValue,
 } from '../core/options.ts';
-import type { Problem } from '../core/problem.ts';
-import type { Solver } from '../core/solver.ts';
 import { unknownName } from '../core/suggest.ts';
 import { canTranslate, translationOptions } from '../translations/translate.ts';
 import type { Catalog } from './catalog.ts';

@@ -1,9 +1,9 @@
 // Plugins are loaded without a type check, so what the compiler would have said is said here.
-import type { Encoding } from '../core/encoding.ts';
+import type { Encoding } from '../contracts/encoding.ts';
+import type { Problem } from '../contracts/problem.ts';
+import type { Solver } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import { type OptionSpec, valuesOf } from '../core/options.ts';
-import type { Problem } from '../core/problem.ts';
-import type { Solver } from '../core/solver.ts';
 import { unknownName } from '../core/suggest.ts';
 
 const REQUIRED_FUNCTIONS = {

@@ -1,12 +1,12 @@
 // What `solve` prints for one instance.
 
+import { drawAnyway, drawInstance, type Problem, presentSolution } from '../contracts/problem.ts';
+import { SOLUTION_LIMIT } from '../contracts/solver.ts';
 import { printable } from '../core/markup.ts';
-import { drawAnyway, drawInstance, type Problem, presentSolution } from '../core/problem.ts';
-import { SOLUTION_LIMIT } from '../core/solver.ts';
+import { formatDuration } from '../core/quantities.ts';
 import type { Instance } from '../experiment/instances.ts';
-import { formatDuration } from '../experiment/quantities.ts';
 import { isSolved, type RunRecord } from '../results/record.ts';
-import type { Job } from '../runner/protocol.ts';
+import type { Job } from '../supervision/protocol.ts';
 import type { SingleRun } from '../workflows/single-run.ts';
 import { wantsColour } from './terminal.ts';
 

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { TASKS } from '../core/solver.ts';
+import { TASKS } from '../contracts/solver.ts';
 
 const TAKE_A_PROBLEM = ['solve', 'show', 'encode', 'generate', 'verify'];
 

@@ -1,7 +1,7 @@
 // What each command takes. The commands themselves load only when they run, which keeps `--help` quick.
 import type { InferredOptionTypes } from 'yargs';
+import { TASKS } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
-import { TASKS } from '../core/solver.ts';
 import {
   choiceFlag,
   encodingFlag,

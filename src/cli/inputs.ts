@@ -1,6 +1,6 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { type Extensions, loadCatalog } from '../catalog/load.ts';
-import type { Problem } from '../core/problem.ts';
+import type { Problem } from '../contracts/problem.ts';
 import {
   type Instance,
   instancesFromArgument,

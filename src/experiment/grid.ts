@@ -9,10 +9,10 @@ import {
   requireOption,
   settingsOf,
 } from '../catalog/contender.ts';
+import type { Problem } from '../contracts/problem.ts';
 import { InputError } from '../core/errors.ts';
 import { distinct, groupBy, product } from '../core/lists.ts';
 import type { OptionValue } from '../core/options.ts';
-import type { Problem } from '../core/problem.ts';
 import type { ConfigFile } from './config-file.ts';
 import { listOf } from './schema.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
+import type { Problem } from '../contracts/problem.ts';
 import { InputError } from '../core/errors.ts';
-import type { Problem } from '../core/problem.ts';
 import type { ConfigFile } from './config-file.ts';
 import {
   generateInstances,

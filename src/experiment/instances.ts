@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve, sep } from 'node:path';
+import type { ParsedInstance, Problem } from '../contracts/problem.ts';
 import { InputError, located } from '../core/errors.ts';
 import { groupBy, range } from '../core/lists.ts';
-import type { ParsedInstance, Problem } from '../core/problem.ts';
 import { seededRandom } from '../core/random.ts';
 import { unknownName } from '../core/suggest.ts';
 import { readText } from '../core/text.ts';

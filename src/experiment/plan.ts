@@ -3,12 +3,13 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { settingsOf } from '../catalog/contender.ts';
 import { type Extensions, loadCatalog } from '../catalog/load.ts';
 import { hashPlugin } from '../catalog/plugins.ts';
+import type { Problem } from '../contracts/problem.ts';
+import { type Installation, notInstalled, type Solver } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import { fingerprintOf, sha256 } from '../core/hash.ts';
 import { distinct } from '../core/lists.ts';
 import { VERSION } from '../core/package.ts';
-import type { Problem } from '../core/problem.ts';
-import { type Installation, notInstalled, type Solver } from '../core/solver.ts';
+import { parseDuration, parseMemory } from '../core/quantities.ts';
 import type {
   ContenderEntry,
   InstanceEntry,
@@ -17,13 +18,13 @@ import type {
   ResolvedConfig,
   SolverEntry,
 } from '../results/manifest.ts';
+import { DEFAULT_LIMITS } from '../results/manifest.ts';
 import { declaredSolver } from '../solvers/external/declared.ts';
 import { ConfigFile } from './config-file.ts';
 import { expandContenders, type LabelledContender } from './grid.ts';
 import { loadInstances } from './instance-sources.ts';
 import type { Instance } from './instances.ts';
 import { fingerprintTimedCode, pluginsUsedBy } from './provenance.ts';
-import { DEFAULT_LIMITS, parseDuration, parseMemory } from './quantities.ts';
 import { resolveQuestions } from './questions.ts';
 import { listOf } from './schema.ts';
 import { resolveSlurm, type SlurmSettings } from './slurm-settings.ts';

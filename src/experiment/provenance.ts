@@ -9,10 +9,13 @@ import { packageFile } from '../core/package.ts';
 
 /** The version number is not enough: someone who works in a checkout changes the code without it. */
 export function fingerprintTimedCode(): string {
-  const files = globSync('{problems,models,translations,solvers}/**/*.js', {
-    cwd: packageFile('dist'),
-    absolute: true,
-  });
+  const files = globSync(
+    '{core,contracts,models,problems,translations,solvers,programs,proofs,catalog,pipeline,supervision,schedule}/**/*.{js,wasm}',
+    {
+      cwd: packageFile('dist'),
+      absolute: true,
+    },
+  );
   return fingerprintOf([process.version, ...files.sort().map((file) => sha256(readFileSync(file)))]);
 }
 

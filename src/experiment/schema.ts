@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TASKS } from '../core/solver.ts';
+import { TASKS } from '../contracts/solver.ts';
 import { METRICS } from '../results/record.ts';
 
 const MAX_GENERATED = 100_000;

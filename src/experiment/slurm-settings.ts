@@ -1,5 +1,5 @@
+import { parseDuration, parseMemory } from '../core/quantities.ts';
 import type { ConfigFile } from './config-file.ts';
-import { parseDuration, parseMemory } from './quantities.ts';
 
 export interface SlurmSettings {
   readonly shards: number;

@@ -1,5 +1,5 @@
-import type { Encoding } from '../core/encoding.ts';
-import type { Problem } from '../core/problem.ts';
+import type { Encoding } from '../contracts/encoding.ts';
+import type { Problem } from '../contracts/problem.ts';
 import { calendar, calendarEncodings } from './calendar/index.ts';
 import { cnf, cnfEncodings } from './cnf/index.ts';
 import { cover, coverEncodings } from './cover/index.ts';

@@ -1,5 +1,5 @@
+import type { Picture } from '../contracts/problem.ts';
 import { escapeMarkup } from '../core/markup.ts';
-import type { Picture } from '../core/problem.ts';
 import type { Rows } from './rows.ts';
 
 /** Pictures are drawn in units of one cell, which is this many pixels wide. */

@@ -1,5 +1,5 @@
+import type { Picture } from '../contracts/problem.ts';
 import { escapeMarkup } from '../core/markup.ts';
-import type { Picture } from '../core/problem.ts';
 
 export interface Panel {
   readonly caption: string;

@@ -1,6 +1,6 @@
+import { SOLUTION_LIMIT } from '../contracts/solver.ts';
 import { counted } from '../core/lines.ts';
 import { distinct, groupBy } from '../core/lists.ts';
-import { SOLUTION_LIMIT } from '../core/solver.ts';
 import type { ResolvedConfig } from './manifest.ts';
 import { isSolved, type RunRecord } from './record.ts';
 

@@ -1,5 +1,5 @@
+import type { Task } from '../contracts/solver.ts';
 import type { Options, OptionValue } from '../core/options.ts';
-import type { Task } from '../core/solver.ts';
 import type { Metric } from './record.ts';
 
 /** Raise it only together with a migration in `folder.ts` and a stored folder as its test. */
@@ -9,6 +9,8 @@ export interface Limits {
   readonly timeout_ms: number;
   readonly memory_mb: number;
 }
+
+export const DEFAULT_LIMITS: Limits = { timeout_ms: 60_000, memory_mb: 4096 };
 
 /** Compares two values of one axis, among contenders that are otherwise equal. */
 export interface Question {

@@ -1,4 +1,4 @@
-import type { Task } from '../core/solver.ts';
+import type { Task } from '../contracts/solver.ts';
 
 export const STATUSES = ['sat', 'unsat', 'timeout', 'memout', 'error', 'wrong', 'unsupported'] as const;
 export type Status = (typeof STATUSES)[number];

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect } from 'vitest';
+import { identifySolution } from '../contracts/problem.ts';
 import { InputError } from '../core/errors.ts';
 import { product, range } from '../core/lists.ts';
 import { defaultsOf, valuesOf } from '../core/options.ts';
-import { identifySolution } from '../core/problem.ts';
 import { seededRandom } from '../core/random.ts';
 
 /** The rows of a table in `fixtures`. */

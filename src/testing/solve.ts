@@ -1,5 +1,5 @@
+import { SOLUTION_LIMIT } from '../contracts/solver.ts';
 import { defaultsOf } from '../core/options.ts';
-import { SOLUTION_LIMIT } from '../core/solver.ts';
 import { translate } from '../translations/translate.ts';
 import { collectingSearch } from './search.ts';
 

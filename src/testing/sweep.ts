@@ -4,7 +4,7 @@ import { planExperiment } from '../../dist/experiment/plan.js';
 import { crossCheck } from '../../dist/results/cross-check.js';
 import { Journal } from '../../dist/results/journal.js';
 import { recordsOf } from '../../dist/results/runs.js';
-import { sweep } from '../../dist/runner/sweep.js';
+import { sweep } from '../../dist/schedule/sweep.js';
 
 export const TWO_PUZZLES = ['3x2t0:33c0', '4x3t0:3b2a1b0b3'];
 

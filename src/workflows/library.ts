@@ -2,11 +2,11 @@
 // and a worker that loads a plugin should be no larger than one that does not.
 import { bestContenders } from '../catalog/contender.ts';
 import { loadCatalog } from '../catalog/load.ts';
-import type { Encoding } from '../core/encoding.ts';
+import type { Encoding } from '../contracts/encoding.ts';
+import type { Problem } from '../contracts/problem.ts';
+import { type Solver, TASKS, type Task } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import type { Options } from '../core/options.ts';
-import type { Problem } from '../core/problem.ts';
-import { type Solver, TASKS, type Task } from '../core/solver.ts';
 import { unknownName } from '../core/suggest.ts';
 import type { RunRecord } from '../results/record.ts';
 import type { Results } from '../results/results.ts';
@@ -39,7 +39,7 @@ export async function solve<Instance = unknown, Solution = unknown>(
 ): Promise<Solved<Solution>> {
   const [{ inlineInstances }, { execute }, { requireInstalled, runOnce }] = await Promise.all([
     import('../experiment/instances.ts'),
-    import('../runner/execute.ts'),
+    import('../pipeline/execute.ts'),
     import('./single-run.ts'),
   ]);
   if (!TASKS.includes(task)) throw new InputError(unknownName('task', task, TASKS));

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { drawAnyway } from '../contracts/problem.ts';
 import { VERSION } from '../core/package.ts';
-import { drawAnyway } from '../core/problem.ts';
 import { inlineForm } from '../experiment/instances.ts';
 import type { Plan, PlannedInstance } from '../experiment/plan.ts';
 import { crossCheck } from '../results/cross-check.ts';
@@ -8,10 +8,10 @@ import { FORMAT_VERSION, type Manifest } from '../results/manifest.ts';
 import type { Results, StoredInstance } from '../results/results.ts';
 import { recordsOf, runsLeft } from '../results/runs.ts';
 import { Store } from '../results/store.ts';
-import { measuringGaps, thisMachine } from '../runner/machine.ts';
-import { requireSlurm, sweepOnSlurm } from '../runner/slurm.ts';
-import { type RunListener, sweep } from '../runner/sweep.ts';
+import { type RunListener, sweep } from '../schedule/sweep.ts';
+import { measuringGaps, thisMachine } from '../supervision/machine.ts';
 import { distinctMachines, publishReport } from './publish.ts';
+import { requireSlurm, sweepOnSlurm } from './slurm.ts';
 
 export interface SweepSettings {
   readonly out: string;

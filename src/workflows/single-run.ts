@@ -1,10 +1,10 @@
 import { type Contender, labelOf, unusualOptions } from '../catalog/contender.ts';
+import { notInstalled } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import { formatOptions } from '../core/options.ts';
-import { notInstalled } from '../core/solver.ts';
 import type { Instance } from '../experiment/instances.ts';
 import type { RunRecord } from '../results/record.ts';
-import type { Job, RunResult } from '../runner/protocol.ts';
+import type { Job, RunResult } from '../supervision/protocol.ts';
 
 export interface SingleRun extends RunResult {
   readonly record: RunRecord;

@@ -1,8 +1,8 @@
 import { loadCatalog } from '../../catalog/load.ts';
 import { VERSION } from '../../core/package.ts';
-import { formatDuration } from '../../experiment/quantities.ts';
-import { measuringGaps, thisMachine } from '../../runner/machine.ts';
-import { findProgram } from '../../solvers/external/probe.ts';
+import { formatDuration } from '../../core/quantities.ts';
+import { findProgram } from '../../programs/probe.ts';
+import { measuringGaps, thisMachine } from '../../supervision/machine.ts';
 import { columns, print } from '../terminal.ts';
 
 export async function doctor(): Promise<void> {

@@ -5,7 +5,7 @@ import { writeDimacs } from '../../models/cnf/dimacs.ts';
 import type { CnfModel } from '../../models/cnf/model.ts';
 import { writeDlx } from '../../models/cover/dlx-format.ts';
 import type { CoverModel } from '../../models/cover/model.ts';
-import { encodeFor } from '../../runner/execute.ts';
+import { encodeFor } from '../../pipeline/execute.ts';
 import type { Flags } from '../flags.ts';
 import { openProblem } from '../inputs.ts';
 import { print, tell } from '../terminal.ts';

@@ -1,8 +1,8 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { allOptions } from '../../catalog/contender.ts';
 import { loadCatalog } from '../../catalog/load.ts';
+import type { Problem } from '../../contracts/problem.ts';
 import { type OptionSpec, valuesOf } from '../../core/options.ts';
-import type { Problem } from '../../core/problem.ts';
 import { shippedExperiments } from '../../experiment/find-config.ts';
 import { columns, print } from '../terminal.ts';
 

@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { unanswerable } from '../../analysis/pairs.ts';
+import { notInstalled } from '../../contracts/solver.ts';
 import { InputError } from '../../core/errors.ts';
 import { counted } from '../../core/lines.ts';
 import { printable } from '../../core/markup.ts';
 import { formatOptions } from '../../core/options.ts';
-import { notInstalled } from '../../core/solver.ts';
+import { formatDuration } from '../../core/quantities.ts';
 import { findConfig } from '../../experiment/find-config.ts';
 import { type Plan, planExperiment, shardOf } from '../../experiment/plan.ts';
-import { formatDuration } from '../../experiment/quantities.ts';
 import { readJournal } from '../../results/journal.ts';
 import { runsLeft } from '../../results/runs.ts';
 import { defaultFolder, runPlan } from '../../workflows/run.ts';

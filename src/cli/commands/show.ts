@@ -1,5 +1,5 @@
+import { drawInstance } from '../../contracts/problem.ts';
 import { printable } from '../../core/markup.ts';
-import { drawInstance } from '../../core/problem.ts';
 import { openProblem, type ProblemArguments } from '../inputs.ts';
 import { print, wantsColour } from '../terminal.ts';
 

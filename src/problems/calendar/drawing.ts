@@ -1,4 +1,4 @@
-import type { Picture } from '../../core/problem.ts';
+import type { Picture } from '../../contracts/problem.ts';
 import { styled } from '../ansi.ts';
 import { boardPicture, cellPath, filled, INK, type Label, stroked } from '../svg.ts';
 import { dateCells } from './board.ts';

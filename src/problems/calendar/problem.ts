@@ -1,6 +1,6 @@
+import { defineProblem, type ParsedInstance } from '../../contracts/problem.ts';
 import { InputError, located } from '../../core/errors.ts';
 import { counted } from '../../core/lines.ts';
-import { defineProblem, type ParsedInstance } from '../../core/problem.ts';
 import { PuzzleReader } from '../reader.ts';
 import { isCustomBoard, puzzleFor, readCustomBoard, writeCustomBoard } from './board.ts';
 import { checkTiling } from './check.ts';

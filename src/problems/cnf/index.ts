@@ -1,4 +1,4 @@
-import { defineEncoding } from '../../core/encoding.ts';
+import { defineEncoding } from '../../contracts/encoding.ts';
 import { range } from '../../core/lists.ts';
 import { cnf } from './problem.ts';
 

@@ -1,5 +1,5 @@
+import { defineProblem } from '../../contracts/problem.ts';
 import { range } from '../../core/lists.ts';
-import { defineProblem } from '../../core/problem.ts';
 import { type Formula, writeDimacs } from '../../models/cnf/dimacs.ts';
 import { readDimacs } from '../../models/cnf/dimacs-reader.ts';
 import { clausesOf } from '../../models/cnf/model.ts';

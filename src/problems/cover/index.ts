@@ -1,4 +1,4 @@
-import { defineEncoding } from '../../core/encoding.ts';
+import { defineEncoding } from '../../contracts/encoding.ts';
 import { cover } from './problem.ts';
 
 const asGiven = defineEncoding({

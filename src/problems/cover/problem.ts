@@ -1,5 +1,5 @@
+import { defineProblem } from '../../contracts/problem.ts';
 import { ascending } from '../../core/lists.ts';
-import { defineProblem } from '../../core/problem.ts';
 import { commentLines } from '../../models/comments.ts';
 import { itemLine, optionWords, type Spelling } from '../../models/cover/dlx-format.ts';
 import { PROBLEM_SEPARATOR, readDlx } from '../../models/cover/dlx-format-reader.ts';

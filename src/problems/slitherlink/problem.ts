@@ -1,4 +1,4 @@
-import { defineProblem } from '../../core/problem.ts';
+import { defineProblem } from '../../contracts/problem.ts';
 import { checkLoop } from './check.ts';
 import { drawSlitherlink, pictureSlitherlink } from './drawing.ts';
 import { FORMAT_NAMES, looksLikePuzzle, readPuzzles, savePuzzle, writePuzzle } from './formats/index.ts';

@@ -1,4 +1,4 @@
-import type { Picture } from '../../core/problem.ts';
+import type { Picture } from '../../contracts/problem.ts';
 import { BOLD_CYAN, DIM, styled } from '../ansi.ts';
 import { tabulate } from '../rows.ts';
 import { boardPicture, clueLabels, FAINT, gridPath, INK, stroked } from '../svg.ts';

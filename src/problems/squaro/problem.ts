@@ -1,4 +1,4 @@
-import { defineProblem } from '../../core/problem.ts';
+import { defineProblem } from '../../contracts/problem.ts';
 import { drawSquaro, pictureSquaro } from './drawing.ts';
 import { bruteForceSquaro, generateSquaro, sampleSquaro, shrinkSquaro } from './instances.ts';
 import { cornerDigits, readPlt, writePlt } from './plt.ts';

@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { defineSolver, type Effort } from '../../contracts/solver.ts';
 import { fingerprintOf } from '../../core/hash.ts';
 import { packageFile } from '../../core/package.ts';
 import { shellCommand } from '../../core/shell.ts';
-import { defineSolver, type Effort } from '../../core/solver.ts';
 import type { Assignment } from '../../models/variables.ts';
-import { failureOf, inScratchFolder, launch } from './launch.ts';
+import { failureOf, inScratchFolder, launch } from '../../programs/launch.ts';
+import { findProgram, fingerprintCommand, idleLaunch } from '../../programs/probe.ts';
 import { preprocessOptions } from './preprocess.ts';
-import { findProgram, fingerprintCommand, idleLaunch } from './probe.ts';
 
 const BRIDGE = packageFile('src/solvers/external/cp_sat_bridge.py');
 

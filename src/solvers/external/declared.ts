@@ -1,6 +1,6 @@
-import { defineSolver, type Solver } from '../../core/solver.ts';
+import { defineSolver, type Solver } from '../../contracts/solver.ts';
+import { findProgram, fingerprintCommand, idleLaunch } from '../../programs/probe.ts';
 import { solveInRounds } from './dimacs-adapter.ts';
-import { findProgram, fingerprintCommand, idleLaunch } from './probe.ts';
 
 /** A DIMACS solver that a config names by its command. */
 export interface DeclaredSolver {

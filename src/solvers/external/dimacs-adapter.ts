@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Effort, ProcessUsage, Search } from '../../contracts/solver.ts';
 import { WrongAnswer } from '../../core/errors.ts';
 import { sumOf } from '../../core/lists.ts';
-import type { Effort, ProcessUsage, Search } from '../../core/solver.ts';
 import { dimacsClauses } from '../../models/cnf/dimacs.ts';
 import { type CnfModel, falsifiedClause } from '../../models/cnf/model.ts';
 import { type Assignment, holds, type Literal } from '../../models/variables.ts';
-import { blockingClause, judgeCandidate } from '../candidates.ts';
-import { inScratchFolder, launch } from './launch.ts';
+import { inScratchFolder, launch } from '../../programs/launch.ts';
+import { blockingClause, judgeCandidate } from '../sat/candidates.ts';
 import { assignmentOf, competitionClaim, resultFileClaim } from './sat-output.ts';
 
 type Counter = 'nodes' | 'conflicts' | 'propagations';

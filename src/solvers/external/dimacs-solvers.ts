@@ -1,8 +1,8 @@
 import { execa } from 'execa';
-import { defineSolver, type Installation, type Solver } from '../../core/solver.ts';
+import { defineSolver, type Installation, type Solver } from '../../contracts/solver.ts';
+import { findProgram, fingerprintCommand, idleLaunch } from '../../programs/probe.ts';
 import { type DimacsProgram, solveInRounds } from './dimacs-adapter.ts';
 import { preprocessOptions } from './preprocess.ts';
-import { findProgram, fingerprintCommand, idleLaunch } from './probe.ts';
 
 interface KnownProgram extends Pick<DimacsProgram, 'name' | 'counters' | 'omitsZeros'> {
   readonly description: string;

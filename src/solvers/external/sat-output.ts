@@ -1,5 +1,5 @@
 import type { Assignment } from '../../models/variables.ts';
-import { type Exit, failureOf } from './launch.ts';
+import { type Exit, failureOf } from '../../programs/launch.ts';
 
 /** What a SAT solver printed, before it is believed. */
 export interface Claim {

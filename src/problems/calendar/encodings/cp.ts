@@ -1,4 +1,4 @@
-import { defineEncoding } from '../../../core/encoding.ts';
+import { defineEncoding } from '../../../contracts/encoding.ts';
 import { CpBuilder } from '../../../models/cp/builder.ts';
 import { calendar } from '../problem.ts';
 import {

@@ -1,4 +1,4 @@
-import { defineEncoding } from '../../../core/encoding.ts';
+import { defineEncoding } from '../../../contracts/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
 import { calendar } from '../problem.ts';
 import { cellName, placementsOf, tilingOf } from './placements.ts';

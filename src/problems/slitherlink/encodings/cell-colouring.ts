@@ -1,4 +1,4 @@
-import { defineEncoding } from '../../../core/encoding.ts';
+import { defineEncoding } from '../../../contracts/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
 import { negated } from '../../../models/variables.ts';
 import { gridOf } from '../grid.ts';

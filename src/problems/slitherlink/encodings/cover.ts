@@ -1,4 +1,4 @@
-import type { Encoded } from '../../../core/encoding.ts';
+import type { Encoded } from '../../../contracts/encoding.ts';
 import type { OptionValues } from '../../../core/options.ts';
 import type { CoverBuilder } from '../../../models/cover/builder.ts';
 import { featuresOf, rulesOption } from '../../../models/cover/model.ts';

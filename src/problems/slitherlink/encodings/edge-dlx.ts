@@ -1,4 +1,4 @@
-import { defineEncoding } from '../../../core/encoding.ts';
+import { defineEncoding } from '../../../contracts/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
 import { patternsOf } from '../../patterns.ts';
 import { gridOf } from '../grid.ts';

@@ -1,4 +1,4 @@
-import { defineEncoding } from '../../../core/encoding.ts';
+import { defineEncoding } from '../../../contracts/encoding.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
 import { colouredAs, type Pattern, patternsOf } from '../../patterns.ts';
 import { squaro } from '../problem.ts';

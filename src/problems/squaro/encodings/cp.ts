@@ -1,4 +1,4 @@
-import { defineEncoding } from '../../../core/encoding.ts';
+import { defineEncoding } from '../../../contracts/encoding.ts';
 import { CpBuilder } from '../../../models/cp/builder.ts';
 import { squaro } from '../problem.ts';
 import { addCorners, forEachCell, readCorners } from './corners.ts';

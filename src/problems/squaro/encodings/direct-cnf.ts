@@ -1,4 +1,4 @@
-import { defineEncoding } from '../../../core/encoding.ts';
+import { defineEncoding } from '../../../contracts/encoding.ts';
 import { combinations, range } from '../../../core/lists.ts';
 import { CnfBuilder } from '../../../models/cnf/builder.ts';
 import { squaro } from '../problem.ts';

@@ -1,5 +1,5 @@
+import type { Search } from '../../../contracts/solver.ts';
 import { range } from '../../../core/lists.ts';
-import type { Search } from '../../../core/solver.ts';
 import { wordsFor } from './bits.ts';
 import type { Matrix } from './matrix.ts';
 import { OptionTable } from './option-table.ts';

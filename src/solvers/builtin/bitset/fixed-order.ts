@@ -1,4 +1,4 @@
-import type { Search } from '../../../core/solver.ts';
+import type { Search } from '../../../contracts/solver.ts';
 import { type PackedLists, packLists } from '../packed-lists.ts';
 import { highestBit, wordsFor } from './bits.ts';
 import type { Matrix } from './matrix.ts';

@@ -1,5 +1,5 @@
+import { defineSolver, type Search } from '../../../contracts/solver.ts';
 import { Unsupported } from '../../../core/errors.ts';
-import { defineSolver, type Search } from '../../../core/solver.ts';
 import { NO_COLOUR } from '../../../models/cover/model.ts';
 import { FewestFirst, liveWords } from './fewest-first.ts';
 import { FixedOrder } from './fixed-order.ts';

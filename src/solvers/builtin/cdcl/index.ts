@@ -1,5 +1,5 @@
-import { defineSolver } from '../../../core/solver.ts';
-import { judgeCandidate } from '../../candidates.ts';
+import { defineSolver } from '../../../contracts/solver.ts';
+import { judgeCandidate } from '../../sat/candidates.ts';
 import { Engine } from './engine.ts';
 import { Enumeration } from './enumeration.ts';
 

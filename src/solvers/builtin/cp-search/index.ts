@@ -1,4 +1,4 @@
-import { defineSolver, type Effort, type Search } from '../../../core/solver.ts';
+import { defineSolver, type Effort, type Search } from '../../../contracts/solver.ts';
 import type { CpModel } from '../../../models/cp/model.ts';
 import type { Assignment } from '../../../models/variables.ts';
 import type { Code } from '../literal-codes.ts';

@@ -1,4 +1,4 @@
-import { defineSolver, type Effort, type Search } from '../../../core/solver.ts';
+import { defineSolver, type Effort, type Search } from '../../../contracts/solver.ts';
 import type { CoverModel } from '../../../models/cover/model.ts';
 import { Features, LEGAL } from './features.ts';
 import { Links, NONE } from './links.ts';

@@ -1,4 +1,4 @@
-import { defineSolver } from '../../../core/solver.ts';
+import { defineSolver } from '../../../contracts/solver.ts';
 import { branchingOption } from './branching.ts';
 import { DpllSearch } from './search.ts';
 

@@ -1,8 +1,8 @@
+import type { Effort, Search } from '../../../contracts/solver.ts';
 import { distinct } from '../../../core/lists.ts';
-import type { Effort, Search } from '../../../core/solver.ts';
 import type { CnfModel } from '../../../models/cnf/model.ts';
 import type { Assignment, Literal } from '../../../models/variables.ts';
-import { judgeCandidate } from '../../candidates.ts';
+import { judgeCandidate } from '../../sat/candidates.ts';
 import { type Code, copyAssignment, flagsOf } from '../literal-codes.ts';
 import { type Branching, branchingRule } from './branching.ts';
 import { Formula } from './formula.ts';

@@ -1,9 +1,9 @@
-import { type Contender, labelOf, unusualOptions } from '../catalog/contender.ts';
-import { counted } from '../core/lines.ts';
-import { groupBy, sumOf } from '../core/lists.ts';
-import { drawAnyway, drawInstance, type Problem } from '../core/problem.ts';
-import { shellCommand } from '../core/shell.ts';
-import { inlineForm } from '../experiment/instances.ts';
+import { type Contender, labelOf, unusualOptions } from '../../catalog/contender.ts';
+import { drawAnyway, drawInstance, type Problem } from '../../contracts/problem.ts';
+import { counted } from '../../core/lines.ts';
+import { groupBy, sumOf } from '../../core/lists.ts';
+import { shellCommand } from '../../core/shell.ts';
+import { inlineForm } from '../../experiment/instances.ts';
 import type { Difference } from './trial.ts';
 import type { Tally, Verification } from './verify.ts';
 

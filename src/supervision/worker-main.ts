@@ -4,9 +4,9 @@ import { type Extensions, loadCatalog } from '../catalog/load.ts';
 import { codeOf } from '../core/errors.ts';
 import { memoryMb } from '../core/processes.ts';
 import { describeError } from '../core/user-code.ts';
+import { execute } from '../pipeline/execute.ts';
+import { findTools } from '../programs/stopwatch.ts';
 import { outcomeOf } from '../results/record.ts';
-import { findTools } from '../solvers/external/stopwatch.ts';
-import { execute } from './execute.ts';
 import { emptyResult, type RunRequest, type WorkerMessage } from './protocol.ts';
 
 /** A worker that holds this much more than at its start would pass it on to the next run's peak. */

@@ -1,4 +1,4 @@
-import type { Search } from '../core/solver.ts';
+import type { Search } from '../contracts/solver.ts';
 import type { ModelSolution } from '../models/model.ts';
 
 const MAX_KEPT_BYTES = 64 * 2 ** 20;

@@ -1,7 +1,7 @@
-import { InputError } from '../core/errors.ts';
-import type { Problem } from '../core/problem.ts';
-import { type Random, seededRandom } from '../core/random.ts';
-import { type Instance, instanceOf } from '../experiment/instances.ts';
+import type { Problem } from '../../contracts/problem.ts';
+import { InputError } from '../../core/errors.ts';
+import { type Random, seededRandom } from '../../core/random.ts';
+import { type Instance, instanceOf } from '../../experiment/instances.ts';
 
 /** After this many repeats or refusals in a row, the problem has no more small instances to give. */
 const MAX_MISSES = 200;

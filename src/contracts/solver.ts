@@ -1,5 +1,5 @@
+import type { OptionSpecs, OptionValues } from '../core/options.ts';
 import type { ModelKind, ModelSolutions, Models } from '../models/model.ts';
-import type { OptionSpecs, OptionValues } from './options.ts';
 
 export const TASKS = ['first', 'unique', 'count'] as const;
 export type Task = (typeof TASKS)[number];

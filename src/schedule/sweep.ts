@@ -8,9 +8,9 @@ import type { Journal } from '../results/journal.ts';
 import type { ResolvedConfig } from '../results/manifest.ts';
 import { isSolved, type Outcome } from '../results/record.ts';
 import { describeRun, firstRuns, progressOf, type Run, runKey } from '../results/runs.ts';
-import { withWorkers } from './pool.ts';
-import type { RunRequest } from './protocol.ts';
-import type { Worker } from './worker.ts';
+import { withWorkers } from '../supervision/pool.ts';
+import type { RunRequest } from '../supervision/protocol.ts';
+import type { Worker } from '../supervision/worker.ts';
 
 /** After this much running the JIT has done its work, and a worker needs no more warm-ups. */
 const WARM_AFTER_MS = 1000;

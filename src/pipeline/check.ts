@@ -1,5 +1,5 @@
+import { identifySolution, type Problem } from '../contracts/problem.ts';
 import type { Options } from '../core/options.ts';
-import { identifySolution, type Problem } from '../core/problem.ts';
 
 export interface Verification {
   /** The solutions that passed, up to the first that did not. */

@@ -1,7 +1,7 @@
 // The messages between the main process and a worker.
 import type { Contender } from '../catalog/contender.ts';
+import type { Task } from '../contracts/solver.ts';
 import type { Options } from '../core/options.ts';
-import type { Task } from '../core/solver.ts';
 import type { Outcome } from '../results/record.ts';
 
 /** What to do with one instance. */

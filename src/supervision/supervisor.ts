@@ -21,10 +21,14 @@ export class Supervisor {
 
   constructor() {
     // The janitor comes first, so that there is no moment at which a kill would leave the folder behind.
-    this.#janitor = spawn(process.execPath, [packageFile('dist/runner/janitor-main.js'), this.#scratch], {
-      detached: true,
-      stdio: ['pipe', 'ignore', 'ignore'],
-    });
+    this.#janitor = spawn(
+      process.execPath,
+      [packageFile('dist/supervision/janitor-main.js'), this.#scratch],
+      {
+        detached: true,
+        stdio: ['pipe', 'ignore', 'ignore'],
+      },
+    );
     this.#janitor.stdin!.on('error', () => {});
     process.on('exit', this.close);
     mkdirSync(this.#scratch, { mode: 0o700 });
@@ -34,7 +38,7 @@ export class Supervisor {
     const marker = randomUUID();
     const scratch = join(this.#scratch, marker);
     mkdirSync(scratch);
-    const child = fork(packageFile('dist/runner/worker-main.js'), [JSON.stringify(extensions)], {
+    const child = fork(packageFile('dist/supervision/worker-main.js'), [JSON.stringify(extensions)], {
       detached: true,
       serialization: 'advanced',
       execArgv: ['--expose-gc', `--max-old-space-size=${Math.max(memoryMb, 64)}`],

@@ -122,7 +122,7 @@ describe('the journal', () => {
     const unsat = 'echo "s UNSATISFIABLE"; exit 20';
     const space = workspace({
       'fake.sh': unsat,
-      'plugin.ts': `export { default } from './spy.js';`,
+      'plugin.ts': `export { default } from '../runner/spy.js';`,
       'spy.js': SPY,
     });
     const config = {

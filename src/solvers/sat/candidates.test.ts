@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { triangleOfAuxiliaries } from '../testing/clauses.ts';
-import { collectingSearch } from '../testing/search.ts';
-import { translate } from '../translations/translate.ts';
-import { cdcl } from './builtin/cdcl/index.ts';
-import { cpSearch } from './builtin/cp-search/index.ts';
-import { dpll } from './builtin/dpll/index.ts';
+import { triangleOfAuxiliaries } from '../../testing/clauses.ts';
+import { collectingSearch } from '../../testing/search.ts';
+import { translate } from '../../translations/translate.ts';
+import { cdcl } from '../builtin/cdcl/index.ts';
+import { cpSearch } from '../builtin/cp-search/index.ts';
+import { dpll } from '../builtin/dpll/index.ts';
 
 describe.each([cdcl, dpll, cpSearch])('$name', (solver) => {
   test.each(['check', 'prune'])(

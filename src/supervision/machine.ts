@@ -1,7 +1,7 @@
 import { arch, availableParallelism, cpus, platform, totalmem } from 'node:os';
 import { resetPeakMemoryMb } from '../core/processes.ts';
+import { externalMeasuringGaps } from '../programs/stopwatch.ts';
 import type { Machine } from '../results/manifest.ts';
-import { externalMeasuringGaps } from '../solvers/external/stopwatch.ts';
 
 export function thisMachine(concurrency: number): Machine {
   return {

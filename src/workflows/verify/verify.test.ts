@@ -1,8 +1,8 @@
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { CLI, packageFile } from '../core/package.ts';
-import { shellCommand } from '../core/shell.ts';
-import { workspace } from '../testing/cli.ts';
+import { CLI, packageFile } from '../../core/package.ts';
+import { shellCommand } from '../../core/shell.ts';
+import { workspace } from '../../testing/cli.ts';
 
 function squaroPlugin({ clue = 'cp.exactly(corners, clue)', extra = '', colour = 'values[corner] === 1' }) {
   return `import { CpBuilder, defineEncoding, squaro } from 'encbench';

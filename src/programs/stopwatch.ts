@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
 import which from 'which';
-import { sumOf } from '../../core/lists.ts';
-import type { ProcessUsage } from '../../core/solver.ts';
+import type { ProcessUsage } from '../contracts/solver.ts';
+import { sumOf } from '../core/lists.ts';
 
 /** The solver's words are arguments of this script, so bash never interprets them. */
 const TIMING_SCRIPT = `

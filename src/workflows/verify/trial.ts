@@ -1,9 +1,9 @@
-import type { Contender } from '../catalog/contender.ts';
-import { groupBy } from '../core/lists.ts';
-import { identifySolution, type Problem } from '../core/problem.ts';
-import type { Instance } from '../experiment/instances.ts';
-import { isFault, isSolved } from '../results/record.ts';
-import type { RunResult } from '../runner/protocol.ts';
+import type { Contender } from '../../catalog/contender.ts';
+import { identifySolution, type Problem } from '../../contracts/problem.ts';
+import { groupBy } from '../../core/lists.ts';
+import type { Instance } from '../../experiment/instances.ts';
+import { isFault, isSolved } from '../../results/record.ts';
+import type { RunResult } from '../../supervision/protocol.ts';
 
 /** Finds and returns every solution. Gives nothing if there is no time left to start. */
 export type Enumerate = (contender: Contender, instance: Instance) => Promise<RunResult | undefined>;

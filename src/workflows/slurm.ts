@@ -8,12 +8,12 @@ import { range } from '../core/lists.ts';
 import { CLI } from '../core/package.ts';
 import { shellCommand } from '../core/shell.ts';
 import { type Plan, type Shard, shardOf } from '../experiment/plan.ts';
+import { findProgram } from '../programs/probe.ts';
 import { FILES } from '../results/files.ts';
 import { readManifest } from '../results/folder.ts';
 import type { Machine } from '../results/manifest.ts';
 import { firstRuns, runKey, runsLeft } from '../results/runs.ts';
 import { Store } from '../results/store.ts';
-import { findProgram } from '../solvers/external/probe.ts';
 
 const MAX_POLL_PAUSE_MS = 30_000;
 

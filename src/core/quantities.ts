@@ -1,7 +1,4 @@
-import { InputError } from '../core/errors.ts';
-import type { Limits } from '../results/manifest.ts';
-
-export const DEFAULT_LIMITS: Limits = { timeout_ms: 60_000, memory_mb: 4096 };
+import { InputError } from './errors.ts';
 
 const MILLISECONDS = {
   ms: 1,

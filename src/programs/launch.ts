@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import { OutOfMemory } from '../../core/errors.ts';
-import type { ProcessUsage } from '../../core/solver.ts';
+import type { ProcessUsage } from '../contracts/solver.ts';
+import { OutOfMemory } from '../core/errors.ts';
 import { stopwatchFor } from './stopwatch.ts';
 
 const KEPT_OUTPUT_BYTES = 4 * 2 ** 20;

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import which from 'which';
-import { fingerprintOf, sha256 } from '../../core/hash.ts';
+import { fingerprintOf, sha256 } from '../core/hash.ts';
 import { type Exit, inScratchFolder, launch } from './launch.ts';
 
 const FLOOR_LAUNCHES = 5;

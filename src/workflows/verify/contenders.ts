@@ -1,9 +1,15 @@
-import type { Catalog } from '../catalog/catalog.ts';
-import { type Contender, contenderOf, type Pairing, pairingsOf, settingsOf } from '../catalog/contender.ts';
-import type { Encoding } from '../core/encoding.ts';
-import { distinctBy, product } from '../core/lists.ts';
-import { type OptionSpecs, type Options, valuesOf } from '../core/options.ts';
-import { translationOptions } from '../translations/translate.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import {
+  type Contender,
+  contenderOf,
+  type Pairing,
+  pairingsOf,
+  settingsOf,
+} from '../../catalog/contender.ts';
+import type { Encoding } from '../../contracts/encoding.ts';
+import { distinctBy, product } from '../../core/lists.ts';
+import { type OptionSpecs, type Options, valuesOf } from '../../core/options.ts';
+import { translationOptions } from '../../translations/translate.ts';
 
 /** Beyond this many combinations, options are varied one at a time. */
 const MAX_COMBINATIONS = 32;

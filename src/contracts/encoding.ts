@@ -1,5 +1,5 @@
+import type { OptionSpecs, OptionValues } from '../core/options.ts';
 import type { ModelKind, ModelSolutions, Models } from '../models/model.ts';
-import type { OptionSpecs, OptionValues } from './options.ts';
 import type { Problem } from './problem.ts';
 
 /** A model, and the way back from its solutions to the puzzle's. */

@@ -1,6 +1,6 @@
 import { sumOf } from '../core/lists.ts';
 import { descendantsOf, memoryMb } from '../core/processes.ts';
-import { formatDuration } from '../experiment/quantities.ts';
+import { formatDuration } from '../core/quantities.ts';
 import type { Limits } from '../results/manifest.ts';
 import { isSolved, type Outcome, outcomeOf } from '../results/record.ts';
 import type { Progress } from './protocol.ts';

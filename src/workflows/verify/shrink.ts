@@ -1,5 +1,5 @@
-import type { Problem } from '../core/problem.ts';
-import { instanceOf } from '../experiment/instances.ts';
+import type { Problem } from '../../contracts/problem.ts';
+import { instanceOf } from '../../experiment/instances.ts';
 import { type Difference, type Enumerate, runTrial } from './trial.ts';
 
 const SHRINK_BUDGET_MS = 15_000;

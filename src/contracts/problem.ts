@@ -1,5 +1,5 @@
-import type { OptionSpecs, OptionValues } from './options.ts';
-import type { Random } from './random.ts';
+import type { OptionSpecs, OptionValues } from '../core/options.ts';
+import type { Random } from '../core/random.ts';
 
 /** An instance as a reader found it. */
 export interface ParsedInstance<Instance> {

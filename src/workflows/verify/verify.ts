@@ -1,8 +1,8 @@
-import type { Contender } from '../catalog/contender.ts';
-import type { Encoding } from '../core/encoding.ts';
-import type { Problem } from '../core/problem.ts';
-import type { Solver } from '../core/solver.ts';
-import type { Instance } from '../experiment/instances.ts';
+import type { Contender } from '../../catalog/contender.ts';
+import type { Encoding } from '../../contracts/encoding.ts';
+import type { Problem } from '../../contracts/problem.ts';
+import type { Solver } from '../../contracts/solver.ts';
+import type { Instance } from '../../experiment/instances.ts';
 import { shrinkDifference } from './shrink.ts';
 import { type Difference, type Enumerate, type Finding, runTrial } from './trial.ts';
 

@@ -1,7 +1,7 @@
-import type { Search } from '../core/solver.ts';
-import type { CnfModel, LazyLoop } from '../models/cnf/model.ts';
-import { cyclesOf, type LoopEdge } from '../models/single-loop.ts';
-import { type Assignment, holds, type Literal } from '../models/variables.ts';
+import type { Search } from '../../contracts/solver.ts';
+import type { CnfModel, LazyLoop } from '../../models/cnf/model.ts';
+import { cyclesOf, type LoopEdge } from '../../models/single-loop.ts';
+import { type Assignment, holds, type Literal } from '../../models/variables.ts';
 
 /**
  * What a SAT solver does after an assignment that satisfies its clauses: stop, exclude just this

@@ -1,19 +1,19 @@
 import { inspect } from 'node:util';
 import type { Contender } from '../catalog/contender.ts';
-import type { Encoded } from '../core/encoding.ts';
+import type { Encoded } from '../contracts/encoding.ts';
+import { type Effort, SOLUTION_LIMIT } from '../contracts/solver.ts';
 import { codeOf, OutOfMemory, Unsupported, WrongAnswer } from '../core/errors.ts';
 import { sumOf } from '../core/lists.ts';
 import { formatOptions } from '../core/options.ts';
 import { memoryMb, resetPeakMemoryMb } from '../core/processes.ts';
 import { seededRandom } from '../core/random.ts';
-import { type Effort, SOLUTION_LIMIT } from '../core/solver.ts';
 import { describeError } from '../core/user-code.ts';
 import { loopOf, type ModelKind, sizeOf } from '../models/model.ts';
 import { type Outcome, outcomeOf, type Status } from '../results/record.ts';
+import { emptyResult, type Job, type Phase, type RunResult } from '../supervision/protocol.ts';
 import { shuffleModel } from '../translations/shuffle.ts';
 import { translate } from '../translations/translate.ts';
 import { checkSolutions } from './check.ts';
-import { emptyResult, type Job, type Phase, type RunResult } from './protocol.ts';
 import { Sample, samplingSearch } from './sample.ts';
 import { type Timed, timed } from './timed.ts';
 
