@@ -33,6 +33,9 @@ export const METRIC_FACTS: Readonly<Record<Metric, MetricFacts>> = {
   propagations: { name: 'propagations', solverSpecific: true },
   rounds: { name: 'rounds' },
   removals: { name: 'removals', solverSpecific: true },
+  objective: { name: 'objective', unsolved: 'measured' },
+  bound: { name: 'bound', unsolved: 'measured' },
+  proof_ms: { name: 'proof time', unit: 'ms' },
 };
 
 /** A clock may read 0, which has no logarithm. */

@@ -27,7 +27,7 @@ export function matchQuestion(question: Question, contenders: readonly Contender
   const { title, metric, axis, values } = question;
   const pairs = pairsFor(question, contenders);
   const side = (value: OptionValue): string => (isField(axis) ? String(value) : `${axis}=${value}`);
-  return { title, metric, sides: [side(values[0]), side(values[1])], pairs, picked: false };
+  return { title, metric: metric as Metric, sides: [side(values[0]), side(values[1])], pairs, picked: false };
 }
 
 /** The questions that no two contenders fit, which is known before anything runs. */

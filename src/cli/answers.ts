@@ -5,8 +5,8 @@ import { SOLUTION_LIMIT } from '../contracts/solver.ts';
 import { printable } from '../core/markup.ts';
 import { formatDuration } from '../core/quantities.ts';
 import type { Instance } from '../experiment/instances.ts';
+import type { Job } from '../pipeline/job.ts';
 import { isSolved, type RunRecord } from '../results/record.ts';
-import type { Job } from '../supervision/protocol.ts';
 import type { SingleRun } from '../workflows/single-run.ts';
 import { wantsColour } from './terminal.ts';
 

@@ -8,6 +8,10 @@ export interface Encoded<Kind extends ModelKind, Solution> {
   decode(solution: ModelSolutions[Kind]): Solution;
 }
 
+/** What an encoding keeps of the problem. One that breaks symmetry drops solutions, but not the last or the best. */
+export const PRESERVED = ['solutions', 'optimum', 'satisfiability'] as const;
+export type Preserved = (typeof PRESERVED)[number];
+
 /** One way to state a problem as a model. Each solution of the puzzle must be one solution of the model. */
 export interface Encoding<
   Instance = unknown,
@@ -22,6 +26,14 @@ export interface Encoding<
   readonly description?: string;
   readonly model: Kind;
   readonly options?: Specs;
+  /** By default, `solutions`. */
+  readonly preserves?:
+    | Preserved
+    | { of(options: OptionValues<Specs> & OptionValues<ProblemSpecs>): Preserved }['of'];
+  /** Files whose change makes its records stale, relative to the plugin or the config that names them. */
+  readonly depends?: readonly string[];
+  /** For one that a config declares: the words of its command and of its check, or its pattern of files. */
+  readonly declaration?: readonly string[];
   /** Gets its own options and the problem's. */
   encode(
     instance: Instance,

@@ -1,6 +1,8 @@
 import type { OptionSpecs, OptionValues } from '../core/options.ts';
 import type { Random } from '../core/random.ts';
 
+export type Sense = 'min' | 'max';
+
 /** An instance as a reader found it. */
 export interface ParsedInstance<Instance> {
   readonly instance: Instance;
@@ -40,6 +42,10 @@ export interface Problem<Instance = unknown, Solution = unknown, Specs extends O
 
   /** The rule that a solution breaks, or nothing. It must share no code with any encoding. */
   check(instance: Instance, solution: Solution, options: OptionValues<Specs>): string | undefined;
+  /** The value of a checked solution, for a problem that can be optimised. As independent as `check`. */
+  objective?(instance: Instance, solution: Solution): number;
+  /** Whether less is better, which is the default, or more. */
+  readonly sense?: Sense | { of(instance: Instance): Sense }['of'];
   /** A checked solution as `solve --json` prints it. By default, the solution itself. */
   present?(instance: Instance, solution: Solution): unknown;
   /** Equal exactly for equal checked solutions. By default, the JSON of `present`. */
@@ -67,6 +73,10 @@ export function defineProblem<Instance, Solution, const Specs extends OptionSpec
   problem: Omit<Problem<Instance, Solution, Specs>, 'kind'>,
 ): Problem<Instance, Solution, Specs> {
   return { kind: 'problem', ...problem };
+}
+
+export function senseOf({ sense = 'min' }: Problem, instance: unknown): Sense {
+  return typeof sense === 'function' ? sense(instance) : sense;
 }
 
 export function presentSolution(problem: Problem, instance: unknown, solution: unknown): unknown {

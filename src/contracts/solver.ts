@@ -1,11 +1,19 @@
 import type { OptionSpecs, OptionValues } from '../core/options.ts';
+import type { FormulaFile } from '../models/cnf/formula-file.ts';
+import type { CnfModel } from '../models/cnf/model.ts';
 import type { ModelKind, ModelSolutions, Models } from '../models/model.ts';
+import type { SatSession } from './sat-session.ts';
 
-export const TASKS = ['first', 'unique', 'count'] as const;
+export const TASKS = ['first', 'unique', 'count', 'optimise'] as const;
 export type Task = (typeof TASKS)[number];
 
-/** How many solutions a task asks for at most. */
-export const SOLUTION_LIMIT: Readonly<Record<Task, number>> = { first: 1, unique: 2, count: Infinity };
+/** How many solutions a task asks for at most. To optimise is to ask for one, the best. */
+export const SOLUTION_LIMIT: Readonly<Record<Task, number>> = {
+  first: 1,
+  unique: 2,
+  count: Infinity,
+  optimise: 1,
+};
 
 /**
  * Where a solver hands in what it finds. It passes a function that reads the solution, because most
@@ -19,6 +27,23 @@ export interface Search<Solution> {
   found(read: () => Solution): boolean;
   /** Reports a complete candidate that is not one loop. */
   spurious(read: () => Solution): void;
+}
+
+/** Where an optimising solver hands in its progress, so that what it has found outlives a timeout. */
+export interface Improvements<Solution> {
+  /**
+   * Reports a solution with the value of the model's objective. It is checked at once, and the result is
+   * its value by the problem's own reckoning, which may be better. Throws if the solution is wrong.
+   */
+  improved(solution: Solution, value: number): number;
+  /** Reports that no solution is better than this. */
+  bounded(bound: number): void;
+}
+
+/** What a solver is told about a run, beside its options. */
+export interface RunContext {
+  /** From 1, and each must lead to another search. 0 asks for the solver's usual one. */
+  readonly seed: number;
 }
 
 /** What an external program used, summed over its launches. Whatever could not be measured is left out. */
@@ -38,6 +63,8 @@ export interface Effort {
   readonly rounds?: number | undefined;
   /** Options that pruning removed, by the family of the rule that they would have broken. */
   readonly removals?: Readonly<Record<string, number>> | undefined;
+  /** The solver's own further counters, by name. */
+  readonly counters?: Readonly<Record<string, number>> | undefined;
   /** Present when another process did the solving. */
   readonly process?: ProcessUsage | undefined;
 }
@@ -47,9 +74,14 @@ export interface Installation {
   readonly version: string;
   /** Changes when the program does, so that its old records are not reused. */
   readonly fingerprint: string;
+  /** The files that the fingerprint covers, which must not change during a sweep. */
+  readonly files?: readonly string[];
   /** The time of a launch that solves nothing. */
   readonly launchFloorMs: number;
 }
+
+/** What a solver may take natively. What it does not name is lowered or refused, never dropped. */
+export type Feature = 'objective' | 'table' | 'all-different' | 'no-overlap';
 
 export interface Solver<Kind extends ModelKind = ModelKind, Specs extends OptionSpecs = OptionSpecs> {
   readonly kind: 'solver';
@@ -57,18 +89,58 @@ export interface Solver<Kind extends ModelKind = ModelKind, Specs extends Option
   readonly description?: string;
   /** The kind of model that it takes. Other kinds are translated where that is possible. */
   readonly model: Kind;
+  /** Further kinds that it takes as they are. */
+  readonly alsoTakes?: readonly ModelKind[];
+  readonly supports?: readonly Feature[];
   readonly options?: Specs;
+  /** Whether the run's seed changes its search. */
+  readonly seeded?: boolean;
+  /** The names in its `Effort.counters`. Each is a metric and a column. */
+  readonly counters?: readonly string[];
+  /** Files whose change makes its records stale, relative to the plugin or the config that names them. */
+  readonly depends?: readonly string[];
   /** Present for a solver that needs another program. */
   readonly external?: {
     readonly howToInstall: string;
-    probe(): Promise<Installation | undefined>;
+    probe(options?: OptionValues<Specs>): Promise<Installation | undefined>;
   };
   /** Must not change the model. Throws `Unsupported` for a model that it cannot take. */
   solve(
     model: Models[Kind],
     search: Search<ModelSolutions[Kind]>,
     options: OptionValues<Specs>,
+    context?: RunContext,
   ): Effort | Promise<Effort>;
+  /** Like `solve`, for a formula that need never be in our memory. The caller checks the models. */
+  solveFile?(
+    formula: FormulaFile,
+    search: Search<ModelSolutions['cnf']>,
+    options: OptionValues<Specs>,
+    context?: RunContext,
+  ): Promise<Effort>;
+  /** For a solver that supports an objective. It returns once the last solution is optimal, or there is none. */
+  optimise?(
+    model: Models[Kind],
+    improvements: Improvements<ModelSolutions[Kind]>,
+    options: OptionValues<Specs>,
+    context?: RunContext,
+  ): Effort | Promise<Effort>;
+  /** For a SAT solver. Without it, a session calls `solve` anew each time. */
+  session?(
+    model: CnfModel,
+    options: OptionValues<Specs>,
+    context?: RunContext,
+  ): SatSession | Promise<SatSession>;
+  /**
+   * For a SAT solver. Solves the formula in a run of its own, and writes a DRAT or LRAT proof, in text or
+   * binary. Gives false if it finds the formula satisfiable.
+   */
+  refute?(
+    formula: FormulaFile,
+    proofPath: string,
+    options: OptionValues<Specs>,
+    context?: RunContext,
+  ): Promise<boolean>;
 }
 
 export function defineSolver<Kind extends ModelKind, const Specs extends OptionSpecs = Record<never, never>>(

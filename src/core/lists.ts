@@ -58,3 +58,13 @@ export function combinations<T>(values: readonly T[], size: number): T[][] {
 export function ascending(values: readonly number[]): number[] {
   return values.toSorted((a, b) => a - b);
 }
+
+/** Numbers the repeats of a value: 0 the first time it is seen, then 1, and so on. */
+export function repeatCounter(): (value: string) => number {
+  const counts = new Map<string, number>();
+  return (value) => {
+    const count = counts.get(value) ?? 0;
+    counts.set(value, count + 1);
+    return count;
+  };
+}

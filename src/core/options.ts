@@ -7,7 +7,9 @@ export type OptionValue = string | number | boolean;
 export type OptionSpec = {
   readonly help: string;
   /** The option applies only when the solver gets this kind of model. */
-  readonly only?: 'cover' | 'cnf' | 'cp';
+  readonly only?: 'cover' | 'cnf' | 'cp' | 'int';
+  /** The option applies only to this task. */
+  readonly task?: 'optimise';
 } & (
   | { readonly type: 'choice'; readonly values: readonly string[]; readonly default: string }
   | { readonly type: 'boolean'; readonly default: boolean }

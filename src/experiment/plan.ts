@@ -1,30 +1,22 @@
 import { basename, extname, isAbsolute, resolve } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
-import { settingsOf } from '../catalog/contender.ts';
 import { type Extensions, loadCatalog } from '../catalog/load.ts';
-import { hashPlugin } from '../catalog/plugins.ts';
+import { hashPlugin } from '../catalog/plugin-hash.ts';
 import type { Problem } from '../contracts/problem.ts';
 import { type Installation, notInstalled, type Solver } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
-import { fingerprintOf, sha256 } from '../core/hash.ts';
-import { distinct } from '../core/lists.ts';
+import { sha256 } from '../core/hash.ts';
+import { distinct, repeatCounter } from '../core/lists.ts';
 import { VERSION } from '../core/package.ts';
 import { parseDuration, parseMemory } from '../core/quantities.ts';
-import type {
-  ContenderEntry,
-  InstanceEntry,
-  Limits,
-  Manifest,
-  ResolvedConfig,
-  SolverEntry,
-} from '../results/manifest.ts';
+import type { InstanceEntry, Limits, Manifest, ResolvedConfig, SolverEntry } from '../results/manifest.ts';
 import { DEFAULT_LIMITS } from '../results/manifest.ts';
 import { declaredSolver } from '../solvers/external/declared.ts';
 import { ConfigFile } from './config-file.ts';
-import { expandContenders, type LabelledContender } from './grid.ts';
+import { expandContenders } from './grid.ts';
 import { loadInstances } from './instance-sources.ts';
 import type { Instance } from './instances.ts';
-import { fingerprintTimedCode, pluginsUsedBy } from './provenance.ts';
+import { keyed } from './provenance.ts';
 import { resolveQuestions } from './questions.ts';
 import { listOf } from './schema.ts';
 import { resolveSlurm, type SlurmSettings } from './slurm-settings.ts';
@@ -38,6 +30,9 @@ export interface Plan {
   readonly configPath: string;
   readonly config: ResolvedConfig;
   readonly problem: Problem;
+  readonly catalog: Catalog;
+  /** The external solvers as they were found when the plan was made. */
+  readonly installations: ReadonlyMap<Solver, Installation | undefined>;
   readonly extensions: Extensions;
   readonly instances: readonly PlannedInstance[];
   readonly solvers: Readonly<Record<string, SolverEntry>>;
@@ -46,12 +41,6 @@ export interface Plan {
   readonly slurm: SlurmSettings;
   /** Present when `instances` are only a part. */
   readonly shards?: Manifest['shards'];
-}
-
-/** The `number`th of `of` parts, counted from 1. */
-export interface Shard {
-  readonly number: number;
-  readonly of: number;
 }
 
 export async function planExperiment(
@@ -81,24 +70,21 @@ export async function planExperiment(
   if (contenders.length === 0) throw new InputError(notInstalled(missing[0]!), file.placeOf(['contenders']));
 
   const { task, repetitions, warmup, shuffles, seed, isolation, margin } = config;
-  const shared = [problem.name, task, limits, warmup, isolation, fingerprintTimedCode()];
-  const dependenciesOf = (contender: LabelledContender): unknown => [
-    shared,
-    installations.get(contender.solver)?.fingerprint,
-    pluginsUsedBy(catalog, contender).map(hashPlugin),
-  ];
   return {
     configPath: resolve(configPath),
     config: {
       name: String(config.name ?? basename(configPath, extname(configPath))),
       problem: problem.name,
       task,
-      contenders: keyed(contenders, dependenciesOf),
+      contenders: keyed(contenders, { catalog, task, limits, warmup, isolation, installations }),
       problem_options: Object.keys(problem.options ?? {}),
       ...{ limits, repetitions, warmup, shuffles, seed, isolation, margin, questions },
+      ...{ seeds: 0, certify: false, stop: 'done', metric: 'total_ms', counters: [], encodings: {} },
       ...portable(extensions),
     },
     problem,
+    catalog,
+    installations,
     extensions,
     instances,
     solvers: Object.fromEntries(
@@ -107,14 +93,6 @@ export async function planExperiment(
     missing,
     slurm,
   };
-}
-
-/** Splits by instance, so that the runs that a comparison pairs share a machine. */
-export function shardOf(plan: Plan, shard: Shard): Plan {
-  const instances = plan.instances.filter(({ index }) => index % shard.of === shard.number - 1);
-  const fingerprint = fingerprintOf(plan.instances.map(({ name, sha256 }) => [name, sha256]));
-  const whole = { count: plan.instances.length, fingerprint };
-  return { ...plan, instances, shards: { held: [shard.number], of: shard.of, whole } };
 }
 
 function resolveLimits(file: ConfigFile): Limits {
@@ -161,36 +139,12 @@ function portable({ plugins, solvers }: Extensions): Pick<ResolvedConfig, 'plugi
   };
 }
 
-/** Numbers the repeats of a value: 0 the first time it is seen, then 1, and so on. */
-function repeatCounter(): (value: string) => number {
-  const counts = new Map<string, number>();
-  return (value) => {
-    const count = counts.get(value) ?? 0;
-    counts.set(value, count + 1);
-    return count;
-  };
-}
-
 function identified(instances: readonly Instance[]): PlannedInstance[] {
   const repeatOf = repeatCounter();
   return instances.map((instance, index) => {
     const hash = sha256(instance.text);
     const copy = repeatOf(hash);
     return { ...instance, sha256: hash, index, ...(copy > 0 && { copy }) };
-  });
-}
-
-/** The label is not in the key, so renaming costs no runs. One contender under two labels still runs twice. */
-function keyed(
-  contenders: readonly LabelledContender[],
-  dependenciesOf: (contender: LabelledContender) => unknown,
-): ContenderEntry[] {
-  const repeatOf = repeatCounter();
-  return contenders.map((contender) => {
-    const { label, encoding, solver, options } = contender;
-    const settings = settingsOf(contender);
-    const key = fingerprintOf([settings, repeatOf(settings), dependenciesOf(contender)]);
-    return { label, encoding: encoding.name, solver: solver.name, options, key };
   });
 }
 

@@ -10,10 +10,10 @@ import { seededRandom } from '../core/random.ts';
 import { describeError } from '../core/user-code.ts';
 import { loopOf, type ModelKind, sizeOf } from '../models/model.ts';
 import { type Outcome, outcomeOf, type Status } from '../results/record.ts';
-import { emptyResult, type Job, type Phase, type RunResult } from '../supervision/protocol.ts';
 import { shuffleModel } from '../translations/shuffle.ts';
 import { translate } from '../translations/translate.ts';
 import { checkSolutions } from './check.ts';
+import { emptyResult, type Job, type Progress, type RunResult, type Stage } from './job.ts';
 import { Sample, samplingSearch } from './sample.ts';
 import { type Timed, timed } from './timed.ts';
 
@@ -22,17 +22,19 @@ const MAX_CHECKED = 10_000;
 /** The same for a caller who wants to see them all. */
 const MAX_RETURNED = 200_000;
 
-type Observer = (phase: Phase, measured: Partial<Outcome>) => void;
+type Observer = (stage: Stage, measured: Partial<Outcome>) => void;
 
 /** One run in this process, with no limits: encode, translate, solve, decode, check. */
 export async function execute(
   contender: Contender,
   job: Job,
-  observe: Observer = () => {},
+  observe: (progress: Progress) => void = () => {},
 ): Promise<RunResult> {
   const measured: Partial<Outcome> = {};
   try {
-    return await measure(contender, job, (phase, more) => observe(phase, Object.assign(measured, more)));
+    return await measure(contender, job, (stage, more) =>
+      observe({ stage, measured: Object.assign(measured, more) }),
+    );
   } catch (error) {
     if (codeOf(error) === 'ENOSPC') throw error;
     return emptyResult(outcomeOf({ ...measured, status: statusFor(error), message: describeError(error) }));

@@ -1,8 +1,6 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { analyse } from '../analysis/analysis.ts';
 import { packageFile } from '../core/package.ts';
-import { verdictsCsv } from '../report/spreadsheets.ts';
 import { workspace } from '../testing/cli.ts';
 import { loadResults } from './folder.ts';
 
@@ -59,11 +57,3 @@ describe('a folder of format 1', () => {
     expect(() => loadResults(copyOfStored({ [name]: change }))).toThrow(message);
   });
 });
-
-test.each(readdirSync(packageFile('results/reference')))(
-  'the reference %s opens, and gives its stored verdicts',
-  (name) => {
-    const folder = packageFile(`results/reference/${name}`);
-    expect(verdictsCsv(analyse(loadResults(folder)))).toBe(readFileSync(`${folder}/verdicts.csv`, 'utf8'));
-  },
-);

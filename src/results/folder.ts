@@ -6,6 +6,7 @@ import { crossCheck } from './cross-check.ts';
 import { FILES, parseJsonLines } from './files.ts';
 import { readJournal } from './journal.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
+import { migrated } from './migrate.ts';
 import type { RunRecord } from './record.ts';
 import type { Results, StoredInstance } from './results.ts';
 import { recordsOf } from './runs.ts';
@@ -52,10 +53,10 @@ export function readManifest(folder: string): Manifest {
     );
   }
   const lists = [manifest?.config?.contenders, manifest?.instances, manifest?.machines, manifest?.notes];
-  if (version !== FORMAT_VERSION || !lists.every(Array.isArray)) {
+  if ((version !== 1 && version !== FORMAT_VERSION) || !lists.every(Array.isArray)) {
     throw new InputError('is not a manifest that encbench wrote', { file });
   }
-  return manifest!;
+  return migrated(manifest!);
 }
 
 function belongingTo({ config, instances }: Manifest): (record: RunRecord) => void {

@@ -1,9 +1,10 @@
+import type { Preserved } from '../contracts/encoding.ts';
+import type { Sense } from '../contracts/problem.ts';
 import type { Task } from '../contracts/solver.ts';
 import type { Options, OptionValue } from '../core/options.ts';
-import type { Metric } from './record.ts';
 
 /** Raise it only together with a migration in `folder.ts` and a stored folder as its test. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface Limits {
   readonly timeout_ms: number;
@@ -18,7 +19,8 @@ export interface Question {
   /** `encoding`, `solver`, `label` or the name of an option. */
   readonly axis: string;
   readonly values: readonly [OptionValue, OptionValue];
-  readonly metric: Metric;
+  /** One of `METRICS`, or of the config's `counters`. */
+  readonly metric: string;
 }
 
 export interface ContenderEntry {
@@ -28,20 +30,33 @@ export interface ContenderEntry {
   readonly solver: string;
   /** Every option that applies, defaults included. */
   readonly options: Options;
+  /** Left out for `solutions`. */
+  readonly preserves?: Preserved;
   /** A hash of all that its records depend on, other than the instance. */
   readonly key: string;
 }
+
+/** A number is the count or the optimum, as the task has it. */
+export type KnownAnswer = 'sat' | 'unsat' | number;
 
 export interface InstanceEntry {
   /** Unique within an experiment. */
   readonly name: string;
   readonly size: number;
-  /** SHA-256 of the instance as its problem writes it. */
+  /** SHA-256 of the instance as its problem writes it, or of a large file's bytes, and of any parameters. */
   readonly sha256: string;
   /** Its position in the whole experiment, from 0, which a shard keeps. */
   readonly index: number;
   /** How many earlier instances of the experiment have the same content, if any. */
   readonly copy?: number;
+  readonly family?: string;
+  /** From the config's `with`. For a built-in or plugin problem, they set its options. */
+  readonly params?: Options;
+  readonly expect?: KnownAnswer;
+  /** Left out for `min`. */
+  readonly sense?: Sense;
+  /** The file, relative to the config, of an instance that the folder keeps no copy of. */
+  readonly source?: { readonly name: string; readonly sha256: string };
 }
 
 /** The config with its defaults filled in and its grid expanded. */
@@ -57,6 +72,18 @@ export interface ResolvedConfig {
   readonly warmup: number;
   readonly shuffles: number;
   readonly seed: number;
+  /** How many solver seeds each model is solved with. 0 for each solver's usual search. */
+  readonly seeds: number;
+  readonly certify: boolean;
+  /** Whether the sweep ends when every run is done, or when every question is settled. */
+  readonly stop: 'done' | 'settled';
+  readonly budget_ms?: number;
+  /** What ranks the contenders: one of `METRICS` or of `counters`. */
+  readonly metric: string;
+  /** The counters that its solvers declare. */
+  readonly counters: readonly string[];
+  /** The parameter that is the instances' size, if one is. */
+  readonly size_parameter?: string;
   readonly isolation: 'contender' | 'run';
   /** A ratio within this factor of 1 counts as no difference. */
   readonly margin: number;
@@ -65,6 +92,8 @@ export interface ResolvedConfig {
   readonly plugins: readonly { readonly file: string; readonly sha256: string }[];
   /** The commands of the solvers that the config declares, with absolute paths cut to file names. */
   readonly solvers: Readonly<Record<string, { readonly command: readonly string[] }>>;
+  /** The same for its declared encodings. A pattern of files stands as a command of one word. */
+  readonly encodings: Readonly<Record<string, { readonly command: readonly string[] }>>;
 }
 
 export interface SolverEntry {

@@ -1,10 +1,18 @@
 import type { Task } from '../contracts/solver.ts';
 
-export const STATUSES = ['sat', 'unsat', 'timeout', 'memout', 'error', 'wrong', 'unsupported'] as const;
+export const STATUSES = [
+  'sat',
+  'unsat',
+  'optimal',
+  'timeout',
+  'memout',
+  'error',
+  'wrong',
+  'unsupported',
+] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** The measured numbers of a run, in column order. A question may compare any of them. */
-export const METRICS = [
+const FORMAT_1_METRICS = [
   'solutions',
   'checked',
   'spurious',
@@ -24,7 +32,24 @@ export const METRICS = [
   'rounds',
   'removals',
 ] as const;
+
+/** The measured numbers of a run. A question may compare any of them, or a counter that a solver declares. */
+export const METRICS = [...FORMAT_1_METRICS, 'objective', 'bound', 'proof_ms'] as const;
 export type Metric = (typeof METRICS)[number];
+
+/** What became of the proof that there is no solution, no further one, or no better one. */
+export const PROOF_STATES = ['verified', 'failed', 'unchecked'] as const;
+export type ProofState = (typeof PROOF_STATES)[number];
+
+/**
+ * What an answer was held against: the problem's checker, the formula's clauses, the user's `check`
+ * command, another contender's answer, a known answer.
+ */
+export const CHECKS = ['checker', 'formula', 'command', 'rivals', 'known'] as const;
+export type Check = (typeof CHECKS)[number];
+
+/** A checked solution that was better than those before it: when it came, in `total_ms`, and its objective. */
+export type Improvement = readonly [ms: number, objective: number];
 
 /** How a run ended and what it cost. What was not measured is `null`, never 0. */
 export interface Outcome extends Readonly<Record<Metric, number | null>> {
@@ -33,8 +58,15 @@ export interface Outcome extends Readonly<Record<Metric, number | null>> {
   readonly removals_by_rule: string | null;
   /** For an external solver, whether launching it accounts for much of `solve_ms`. */
   readonly near_floor: boolean | null;
-  /** The cause of any status but `sat` and `unsat`. */
+  /** The cause of any status but `sat`, `unsat` and `optimal`. */
   readonly message: string | null;
+  /** Which process measured it, numbered within the sweep. */
+  readonly worker: number | null;
+  readonly proof: ProofState | null;
+  readonly checks: readonly Check[] | null;
+  readonly improvements: readonly Improvement[] | null;
+  /** The counters that its solver declares. In `runs.csv` each has a column of its own. */
+  readonly counters: Readonly<Record<string, number>> | null;
 }
 
 /** One measured run: a row of `runs.csv`. */
@@ -52,6 +84,11 @@ export interface RunRecord extends Outcome {
   readonly shuffle: number;
   /** From 1. */
   readonly repetition: number;
+  readonly family: string | null;
+  /** The instance's parameters, written like `options`. */
+  readonly params: string;
+  /** The solver's seed, from 1, where the config asks for seeds. */
+  readonly seed: number | null;
 }
 
 export const RECORD_COLUMNS = [
@@ -66,14 +103,26 @@ export const RECORD_COLUMNS = [
   'shuffle',
   'repetition',
   'status',
-  ...METRICS,
+  ...FORMAT_1_METRICS,
   'removals_by_rule',
   'near_floor',
   'message',
+  'family',
+  'params',
+  'seed',
+  'worker',
+  'objective',
+  'bound',
+  'proof',
+  'proof_ms',
+  'checks',
+  'improvements',
 ] as const satisfies readonly (keyof RunRecord)[];
 
 const UNMEASURED = Object.fromEntries(
-  RECORD_COLUMNS.slice(RECORD_COLUMNS.indexOf('status')).map((column) => [column, null]),
+  [...RECORD_COLUMNS.slice(RECORD_COLUMNS.indexOf('status')), 'counters']
+    .filter((column) => !['family', 'params', 'seed'].includes(column))
+    .map((column) => [column, null]),
 ) as unknown as Outcome;
 
 /** An outcome with only these fields measured. */
@@ -87,7 +136,7 @@ export function outcomeIn(record: RunRecord): Outcome {
 }
 
 export function isSolved({ status }: Pick<Outcome, 'status'>): boolean {
-  return status === 'sat' || status === 'unsat';
+  return status === 'sat' || status === 'unsat' || status === 'optimal';
 }
 
 /** The statuses that make a command exit 1. */

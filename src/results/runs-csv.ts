@@ -7,7 +7,14 @@ import { formatCsv, unguard } from './csv.ts';
 import { FILES, inPieces, replaceFile } from './files.ts';
 import { METRICS, RECORD_COLUMNS, type RunRecord, STATUSES } from './record.ts';
 
-const NUMBER_COLUMNS: ReadonlySet<string> = new Set(['size', 'shuffle', 'repetition', ...METRICS]);
+const NUMBER_COLUMNS: ReadonlySet<string> = new Set([
+  'size',
+  'shuffle',
+  'repetition',
+  'seed',
+  'worker',
+  ...METRICS,
+]);
 const REQUIRED_COLUMNS = ['instance', 'label', 'size', 'shuffle', 'repetition', 'status'] as const;
 
 export function writeRuns(folder: string, records: readonly RunRecord[]): void {
@@ -53,11 +60,11 @@ function recordFrom(row: Readonly<Record<string, string>>): RunRecord {
     throw new InputError(unknownName('status', String(record.status), STATUSES));
   }
   // The copy has a compact layout, which the object that was built key by key has not.
-  return { ...record } as unknown as RunRecord;
+  return { ...record, counters: null } as unknown as RunRecord;
 }
 
 function fieldOf(column: string, field: string): string | number | boolean | null {
-  if (field.trim() === '') return column === 'options' ? '' : null;
+  if (field.trim() === '') return column === 'options' || column === 'params' ? '' : null;
   if (column === 'near_floor') return field.toLowerCase() === 'true';
   if (!NUMBER_COLUMNS.has(column)) return unguard(field);
   if (Number(field) >= 0) return Number(field);

@@ -87,6 +87,9 @@ export function recordsOf(
         task: config.task,
         shuffle,
         repetition: index + 1,
+        family: instance.family ?? null,
+        params: formatOptions(instance.params ?? {}),
+        seed: null,
         ...outcome,
       });
     }

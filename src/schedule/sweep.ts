@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
-import { hashPlugin } from '../catalog/plugins.ts';
+import { hashPlugin } from '../catalog/plugin-hash.ts';
 import { InputError } from '../core/errors.ts';
 import { groupBy, range } from '../core/lists.ts';
 import { seededRandom } from '../core/random.ts';
 import type { Plan, PlannedInstance } from '../experiment/plan.ts';
+import type { RunRequest } from '../pipeline/job.ts';
 import type { Journal } from '../results/journal.ts';
 import type { ResolvedConfig } from '../results/manifest.ts';
 import { isSolved, type Outcome } from '../results/record.ts';
 import { describeRun, firstRuns, progressOf, type Run, runKey } from '../results/runs.ts';
 import { withWorkers } from '../supervision/pool.ts';
-import type { RunRequest } from '../supervision/protocol.ts';
 import type { Worker } from '../supervision/worker.ts';
 
 /** After this much running the JIT has done its work, and a worker needs no more warm-ups. */

@@ -1,7 +1,7 @@
 import { totalmem } from 'node:os';
 import type { Extensions } from '../catalog/load.ts';
+import type { RunRequest, RunResult } from '../pipeline/job.ts';
 import type { Limits } from '../results/manifest.ts';
-import type { RunRequest, RunResult } from './protocol.ts';
 import { Supervisor } from './supervisor.ts';
 import { Worker } from './worker.ts';
 

@@ -1,15 +1,21 @@
 import { sumOf } from '../core/lists.ts';
 import { descendantsOf, memoryMb } from '../core/processes.ts';
 import { formatDuration } from '../core/quantities.ts';
+import type { Progress } from '../pipeline/job.ts';
 import type { Limits } from '../results/manifest.ts';
 import { isSolved, type Outcome, outcomeOf } from '../results/record.ts';
-import type { Progress } from './protocol.ts';
 
 const MEMORY_POLL_MS = { least: 20, most: 500 } as const;
 /** Faster than a process can get fresh pages from the system. */
 const FILL_MB_PER_MS = 8;
-/** The least time allowed for the untimed phases, which only a plugin that loops will use up. */
-const UNTIMED_ALLOWANCE_MS = { starting: 60_000, reading: 60_000, checking: 15_000 } as const;
+/** The least time allowed for the untimed stages, which only a plugin that loops will use up. */
+const UNTIMED_ALLOWANCE_MS = {
+  starting: 60_000,
+  reading: 60_000,
+  preparing: 60_000,
+  checking: 15_000,
+  certifying: 15_000,
+} as const;
 
 /** Holds one run to its limits, from outside the worker, since nothing can interrupt a busy one from inside. */
 export class Watchdog {
@@ -17,7 +23,7 @@ export class Watchdog {
   readonly #onBreach: (outcome: Outcome) => void;
   #memoryPoll: NodeJS.Timeout | undefined;
   #deadline: NodeJS.Timeout | undefined;
-  #progress: Progress = { phase: 'starting' };
+  #progress: Progress = { stage: 'starting' };
   #clockStart = 0;
 
   constructor(pid: number, limits: Limits, onBreach: (outcome: Outcome) => void) {
@@ -28,28 +34,28 @@ export class Watchdog {
 
   follow(progress: Progress): void {
     this.#progress = progress;
-    const { phase } = progress;
-    if (phase === 'solving') return;
+    const { stage } = progress;
+    if (stage === 'solving') return;
     const { timeout_ms } = this.#limits;
-    if (phase === 'encoding') {
+    if (stage === 'encoding') {
       this.#clockStart = performance.now();
       this.#allow(timeout_ms, () => {
         const total_ms = Math.max(timeout_ms, Math.round(performance.now() - this.#clockStart));
         return { ...this.cutOff('timeout', timeLimitText(this.#limits)), total_ms };
       });
     } else {
-      const allowance = Math.max(timeout_ms, UNTIMED_ALLOWANCE_MS[phase]);
+      const allowance = Math.max(timeout_ms, UNTIMED_ALLOWANCE_MS[stage]);
       this.#allow(allowance, () => this.cutOff('error', `no progress for ${formatDuration(allowance)}`));
     }
   }
 
   /** The outcome of a run that ends here, with what was measured up to now. */
   cutOff(status: Outcome['status'], cause: string): Outcome {
-    const { phase, plugin, measured } = this.#progress;
+    const { stage, plugin, measured } = this.#progress;
     return outcomeOf({
       ...measured,
       status,
-      message: `${cause} while ${phase}${plugin ? ` in ${plugin}` : ''}`,
+      message: `${cause} while ${stage}${plugin ? ` in ${plugin}` : ''}`,
     });
   }
 
@@ -88,7 +94,7 @@ export class Watchdog {
   }
 
   #pollMemory(pid: number): void {
-    const usedMb = this.#progress.phase === 'starting' ? 0 : chargedMb(pid);
+    const usedMb = this.#progress.stage === 'starting' ? 0 : chargedMb(pid);
     if (usedMb <= this.#limits.memory_mb) this.#scheduleMemoryPoll(pid, usedMb);
     else
       this.#onBreach({

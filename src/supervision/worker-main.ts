@@ -5,9 +5,10 @@ import { codeOf } from '../core/errors.ts';
 import { memoryMb } from '../core/processes.ts';
 import { describeError } from '../core/user-code.ts';
 import { execute } from '../pipeline/execute.ts';
+import { emptyResult, type RunRequest } from '../pipeline/job.ts';
 import { findTools } from '../programs/stopwatch.ts';
 import { outcomeOf } from '../results/record.ts';
-import { emptyResult, type RunRequest, type WorkerMessage } from './protocol.ts';
+import type { WorkerMessage } from './protocol.ts';
 
 /** A worker that holds this much more than at its start would pass it on to the next run's peak. */
 const MAX_GROWTH_MB = 100;
@@ -37,9 +38,9 @@ async function serve(request: RunRequest): Promise<void> {
   const solver = catalog.solver(request.solver);
   const external = solver.external !== undefined;
   if (external) findTools();
-  const result = await execute({ encoding, solver, options: request.options }, request, (phase, measured) => {
-    const plugin = catalog.pluginOf(phase === 'solving' ? solver : encoding);
-    send({ type: 'progress', phase, measured, plugin: plugin && basename(plugin) });
+  const result = await execute({ encoding, solver, options: request.options }, request, (progress) => {
+    const plugin = catalog.pluginOf(progress.stage === 'solving' ? solver : encoding);
+    send({ type: 'progress', ...progress, plugin: plugin && basename(plugin) });
   });
   send({ type: 'done', result, external, spent: isBloated() });
 }

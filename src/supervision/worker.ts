@@ -1,9 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Extensions } from '../catalog/load.ts';
+import { emptyResult, type RunRequest, type RunResult } from '../pipeline/job.ts';
 import type { Limits } from '../results/manifest.ts';
 import type { Outcome } from '../results/record.ts';
 import { killDescendants } from './process-tree.ts';
-import { emptyResult, type RunRequest, type RunResult, type WorkerMessage } from './protocol.ts';
+import type { WorkerMessage } from './protocol.ts';
 import type { Supervisor, WorkerProcess } from './supervisor.ts';
 import { memoryLimitText, Watchdog } from './watchdog.ts';
 
@@ -67,7 +68,7 @@ export class Worker {
       };
       const begin = (): void => {
         this.#ready = true;
-        watchdog.follow({ phase: 'reading' });
+        watchdog.follow({ stage: 'reading' });
         child.send(request);
       };
       const onMessage = (message: WorkerMessage): void => {
@@ -102,7 +103,7 @@ export class Worker {
       const watchdog = new Watchdog(tree.pid, this.#limits, abort);
       child.on('message', onMessage).on('close', onClose);
       if (this.#ready) begin();
-      else watchdog.follow({ phase: 'starting' });
+      else watchdog.follow({ stage: 'starting' });
     });
   }
 }

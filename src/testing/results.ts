@@ -25,6 +25,12 @@ export function simulatedResults({ contenders, sizes, run, contents = [], manife
     isolation: 'contender',
     margin: 1.1,
     questions: [],
+    seeds: 0,
+    certify: false,
+    stop: 'done',
+    metric: 'total_ms',
+    counters: [],
+    encodings: {},
     plugins: [],
     solvers: {},
     ...settings,
@@ -64,7 +70,7 @@ export function simulatedResults({ contenders, sizes, run, contents = [], manife
   }
   return {
     manifest: {
-      format_version: 1,
+      format_version: 2,
       state: 'finished',
       started: '2026-01-15T12:00:00.000Z',
       config,

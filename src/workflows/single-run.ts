@@ -3,8 +3,8 @@ import { notInstalled } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import { formatOptions } from '../core/options.ts';
 import type { Instance } from '../experiment/instances.ts';
+import type { Job, RunResult } from '../pipeline/job.ts';
 import type { RunRecord } from '../results/record.ts';
-import type { Job, RunResult } from '../supervision/protocol.ts';
 
 export interface SingleRun extends RunResult {
   readonly record: RunRecord;
@@ -48,6 +48,9 @@ function recordOf(
     task: job.task,
     shuffle: job.shuffle?.number ?? 0,
     repetition: 1,
+    family: null,
+    params: '',
+    seed: null,
     ...outcome,
   };
 }

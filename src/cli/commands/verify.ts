@@ -1,9 +1,9 @@
 import { relative } from 'node:path';
 import { located } from '../../core/errors.ts';
 import { parseDuration } from '../../core/quantities.ts';
+import { requestFor } from '../../pipeline/job.ts';
 import { DEFAULT_LIMITS } from '../../results/manifest.ts';
 import { withWorkers } from '../../supervision/pool.ts';
-import { requestFor } from '../../supervision/protocol.ts';
 import { contendersToVerify, witnessesFor } from '../../workflows/verify/contenders.ts';
 import { explainDifference, explainVerification } from '../../workflows/verify/explain.ts';
 import { sampleInstances } from '../../workflows/verify/samples.ts';

@@ -2,8 +2,8 @@ import type { Contender } from '../../catalog/contender.ts';
 import { identifySolution, type Problem } from '../../contracts/problem.ts';
 import { groupBy } from '../../core/lists.ts';
 import type { Instance } from '../../experiment/instances.ts';
+import type { RunResult } from '../../pipeline/job.ts';
 import { isFault, isSolved } from '../../results/record.ts';
-import type { RunResult } from '../../supervision/protocol.ts';
 
 /** Finds and returns every solution. Gives nothing if there is no time left to start. */
 export type Enumerate = (contender: Contender, instance: Instance) => Promise<RunResult | undefined>;

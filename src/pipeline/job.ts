@@ -1,0 +1,81 @@
+import type { Contender } from '../catalog/contender.ts';
+import type { Task } from '../contracts/solver.ts';
+import type { Options } from '../core/options.ts';
+import type { FormulaFile } from '../models/cnf/formula-file.ts';
+import type { Outcome } from '../results/record.ts';
+
+/** How to check a proof: with our own checker, or with this command. */
+export interface Certification {
+  readonly command?: readonly string[] | undefined;
+  readonly cwd?: string | undefined;
+}
+
+/** What to do with one instance. */
+export interface Job {
+  /** The instance as its problem writes it. */
+  readonly text: string;
+  readonly task: Task;
+  /** Which seeded permutation of the model to solve. Number 0 is the model as encoded. */
+  readonly shuffle?: { readonly number: number; readonly seed: number } | undefined;
+  /** The solver's seed, from 1. */
+  readonly seed?: number | undefined;
+  readonly certify?: Certification | undefined;
+  /** Which decoded solutions to send back. By default, none. */
+  readonly keep?: 'first' | 'all' | undefined;
+  readonly keepSpurious?: boolean | undefined;
+  /** Asks only for the encoder's file, put into this folder, so that many runs can share it. */
+  readonly encodeInto?: string | undefined;
+  /** What such a job gave, in place of encoding again. */
+  readonly encoded?: SharedFormula | undefined;
+}
+
+export interface SharedFormula {
+  readonly formula: FormulaFile;
+  readonly encodeMs: number;
+}
+
+export interface RunRequest extends Job {
+  readonly problem: string;
+  readonly encoding: string;
+  readonly solver: string;
+  readonly options: Options;
+}
+
+export interface RunResult {
+  readonly outcome: Outcome;
+  readonly solutions: readonly unknown[];
+  readonly spurious: readonly unknown[];
+  /** The solution that the checker refused, if solutions were asked for. */
+  readonly refused?: unknown;
+  /** The answer to `encodeInto`, unless encoding failed. Its outcome is then no record of anything. */
+  readonly encoded?: SharedFormula;
+}
+
+export function emptyResult(outcome: Outcome): RunResult {
+  return { outcome, solutions: [], spurious: [] };
+}
+
+/**
+ * The time limit spans `encoding` and `solving`. `preparing` is our own work on a formula's file, between
+ * those two. Every other stage has a limit of its own.
+ */
+export type Stage = 'starting' | 'reading' | 'encoding' | 'preparing' | 'solving' | 'checking' | 'certifying';
+
+export interface Progress {
+  /** A stage is told again whenever it has found something, which does not restart its clock. */
+  readonly stage: Stage;
+  /** The plugin whose code runs in this stage. */
+  readonly plugin?: string | undefined;
+  /** What is measured so far, and stays known if the run is cut off. From `certifying` on, the whole outcome. */
+  readonly measured?: Partial<Outcome>;
+  /** The best solution so far, if solutions were asked for. */
+  readonly best?: unknown;
+  /** Set while this process holds no model, so that only the programs it starts count against the memory limit. */
+  readonly streaming?: boolean | undefined;
+  /** The size of the file that this stage passes over, for its limit to grow with. */
+  readonly bytes?: number | undefined;
+}
+
+export function requestFor({ encoding, solver, options }: Contender, job: Job): RunRequest {
+  return { problem: encoding.problem.name, encoding: encoding.name, solver: solver.name, options, ...job };
+}
