@@ -84,6 +84,10 @@ export interface ResolvedConfig {
   readonly counters: readonly string[];
   /** The parameter that is the instances' size, if one is. */
   readonly size_parameter?: string;
+  /** What a size counts, such as `vertices`. */
+  readonly size_unit?: string;
+  /** The config's path from the result folder, unless it would give away the user's name. */
+  readonly file?: string;
   readonly isolation: 'contender' | 'run';
   /** A ratio within this factor of 1 counts as no difference. */
   readonly margin: number;
