@@ -9,7 +9,6 @@ import { hasMinisat } from '../../../testing/programs.ts';
 import { dpll } from '../dpll/index.ts';
 import { cdcl } from './index.ts';
 import { reductionInterval } from './reduce.ts';
-import { Walker } from './walk.ts';
 
 const SEVERAL_REDUCTIONS = 4 * reductionInterval(0, 0);
 
@@ -41,18 +40,6 @@ describe('cdcl', () => {
     expect(projections(model, solutions)).toEqual(expected.map((values) => values.join('')));
     expect(solutions.length).toBeGreaterThan(2);
     expect(effort.conflicts).toBeGreaterThan(SEVERAL_REDUCTIONS);
-  });
-});
-
-describe('local search', () => {
-  it('finds phases that satisfy a loose random formula', () => {
-    const model = formula(300, randomThreeSat(seededRandom('walk'), 300, 1100));
-    const phases = new Walker(model).walk(new Uint8Array(301), 1e7);
-    expect(falsifiedClause(model, phases)).toBeUndefined();
-  });
-
-  it('gives up on a formula without a model', () => {
-    expect(new Walker(pigeonhole(4, 3)).walk(new Uint8Array(13), 1e4)).toBeUndefined();
   });
 });
 

@@ -6,7 +6,6 @@ import { Arena, type ClauseRef, LAST_USED, NO_CLAUSE, PERMANENT } from './arena.
 import { VariableOrder } from './order.ts';
 import { propagate } from './propagate.ts';
 import { reduceClauses, reductionInterval } from './reduce.ts';
-import { Rephasing } from './rephasing.ts';
 import { RestartSchedule } from './restarts.ts';
 import { Trail } from './trail.ts';
 import { Watches } from './watches.ts';
@@ -28,8 +27,6 @@ export class Engine {
   readonly #order: VariableOrder;
   readonly #analysis: ConflictAnalysis;
   readonly #restarts = new RestartSchedule();
-  /** Dropped at the first model, since it knows only the clauses given at the start. */
-  #rephasing: Rephasing | undefined;
   #nextReduction: number;
   #isContradictory = false;
   /** The clause that is being added, and by literal the number of the last added clause that held it. */
@@ -45,7 +42,6 @@ export class Engine {
     this.#watches = new Watches(model);
     this.#order = new VariableOrder(variables);
     this.#analysis = new ConflictAnalysis(variables, this.trail, this.#arena, this.#order);
-    this.#rephasing = new Rephasing(model);
     this.#nextReduction = reductionInterval(0, clauseCount);
     this.#incoming = new Int32Array(variables);
     this.#lastClauseWith = new Int32Array(codeCount(variables));
@@ -76,7 +72,6 @@ export class Engine {
       } else if (!trail.isComplete) {
         this.decide(this.#order.pick(trail));
       } else {
-        this.#rephasing = undefined;
         return true;
       }
     }
@@ -117,7 +112,7 @@ export class Engine {
     this.#insert(analysis.learnt, analysis.size, analysis.glue);
   }
 
-  /** Restarts, deletes clauses and changes phases, each when it is due. */
+  /** Restarts and deletes clauses, each when it is due. */
   #runSchedules(assumptionLevels: number): void {
     const { trail, conflicts } = this;
     if (this.#restarts.isDueAfter(this.#analysis.glue)) {
@@ -126,11 +121,6 @@ export class Engine {
     if (conflicts >= this.#nextReduction) {
       reduceClauses(trail, this.#arena, this.#watches, conflicts);
       this.#nextReduction = conflicts + reductionInterval(conflicts, this.#givenClauses);
-    }
-    const phases = this.#rephasing?.betterPhases(this.#order.phases, conflicts);
-    if (phases) {
-      this.backtrack(0);
-      this.#order.phases.set(phases);
     }
   }
 

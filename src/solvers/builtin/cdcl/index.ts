@@ -2,11 +2,13 @@ import { defineSolver } from '../../../contracts/solver.ts';
 import { judgeCandidate } from '../../sat/candidates.ts';
 import { Engine } from './engine.ts';
 import { Enumeration } from './enumeration.ts';
+import { Session } from './session.ts';
 
 export const cdcl = defineSolver({
   name: 'cdcl',
   description: 'conflict-driven clause learning, incremental for loop cuts and counting',
   model: 'cnf',
+  session: (model) => new Session(model),
   solve(model, search) {
     const engine = new Engine(model);
     const models = new Enumeration(engine, model);
