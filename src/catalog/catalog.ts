@@ -3,6 +3,7 @@ import type { Problem } from '../contracts/problem.ts';
 import type { Solver } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import { unknownName } from '../core/suggest.ts';
+import { isReserved } from './reserved-names.ts';
 import { requireWellFormed } from './well-formed.ts';
 
 export type Definition = Problem | Encoding | Solver;
@@ -14,15 +15,24 @@ export class Catalog {
   readonly solvers: Solver[] = [];
   readonly #encodings: Encoding[] = [];
   readonly #pluginOf = new Map<Definition, string>();
+  readonly #yielding = new Set<Definition>();
+
+  /** A built-in that came after the first release gives its name up to a user who had it before. */
+  constructor(builtins: readonly Definition[]) {
+    for (const definition of builtins) this.add(definition);
+    for (const definition of builtins) if (!isReserved(definition)) this.#yielding.add(definition);
+  }
 
   add(definition: Definition, plugin?: string): void {
     requireWellFormed(definition);
     if (definition.kind === 'encoding') this.add(definition.problem, plugin);
     const rivals = this.#rivalsOf(definition);
     if (rivals.includes(definition)) return;
-    if (findByName(rivals, definition.name)) {
+    const namesake = findByName(rivals, definition.name);
+    if (namesake && !this.#yielding.has(namesake)) {
       throw new InputError(`the ${definition.kind} name "${definition.name}" is taken; choose another`);
     }
+    if (namesake) this.#remove(namesake);
     if (definition.kind === 'problem') this.problems.push(definition);
     else if (definition.kind === 'solver') this.solvers.push(definition);
     else this.#encodings.push(definition);
@@ -48,6 +58,11 @@ export class Catalog {
   /** The file that a definition came from, or nothing for a built-in one. */
   pluginOf(definition: Definition): string | undefined {
     return this.#pluginOf.get(definition);
+  }
+
+  #remove(definition: Definition): void {
+    const lists: Definition[][] = [this.problems, this.solvers, this.#encodings];
+    for (const list of lists) if (list.includes(definition)) list.splice(list.indexOf(definition), 1);
   }
 
   #rivalsOf(definition: Definition): readonly Definition[] {

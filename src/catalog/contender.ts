@@ -1,25 +1,22 @@
-import type { Encoding } from '../contracts/encoding.ts';
+import { type Encoding, PRESERVED, type Preserved } from '../contracts/encoding.ts';
 import type { Problem } from '../contracts/problem.ts';
-import type { Solver } from '../contracts/solver.ts';
+import type { Task } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import { distinct } from '../core/lists.ts';
 import {
   defaultsOf,
   formatOptions,
   type OptionSpec,
-  type OptionSpecs,
   type Options,
   type OptionValue,
   parseOptionValue,
 } from '../core/options.ts';
 import { unknownName } from '../core/suggest.ts';
-import { canTranslate, translationOptions } from '../translations/translate.ts';
+import { canTranslate } from '../translations/translate.ts';
 import type { Catalog } from './catalog.ts';
+import { hiddenBy, optionSpecsOf, optionsFor, type Pairing } from './option-owners.ts';
 
-export interface Pairing {
-  readonly encoding: Encoding;
-  readonly solver: Solver;
-}
+export { optionSpecsOf, type Pairing };
 
 /** One way to solve a problem's instances. */
 export interface Contender extends Pairing {
@@ -27,39 +24,47 @@ export interface Contender extends Pairing {
   readonly options: Options;
 }
 
-/** The options that apply to a pairing: the problem's, the encoding's, the translation's and the solver's. */
-export function optionSpecsOf({ encoding, solver }: Pairing): OptionSpecs {
-  const declared: OptionSpecs = {
-    ...encoding.problem.options,
-    ...encoding.options,
-    ...translationOptions(encoding.model, solver.model),
-    ...solver.options,
-  };
-  return Object.fromEntries(
-    Object.entries(declared).filter(([, spec]) => (spec.only ?? solver.model) === solver.model),
-  );
-}
-
 /** Takes those of the given options that apply, and the defaults for the rest. */
 export function contenderOf(pairing: Pairing, given: Options): Contender {
   const specs = optionSpecsOf(pairing);
   const options: Record<string, OptionValue> = { ...defaultsOf(specs) };
-  for (const [name, value] of Object.entries(given)) {
-    if (specs[name]) options[name] = parseOptionValue(name, specs[name], value);
+  for (const [typed, value] of Object.entries(given)) {
+    if (!Object.hasOwn(specs, typed)) continue;
+    // A value that only a hidden option of that name has can be meant for no other.
+    const name = [typed, ...hiddenBy(typed, specs)].find((each) => takesValue(specs[each]!, value)) ?? typed;
+    options[name] = parseOptionValue(name, specs[name]!, value);
   }
-  return { encoding: pairing.encoding, solver: pairing.solver, options };
+  return { encoding: pairing.encoding, solver: pairing.solver, task: pairing.task, options };
+}
+
+function takesValue(spec: OptionSpec, value: OptionValue): boolean {
+  try {
+    parseOptionValue('', spec, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function preservedBy({ encoding, options }: Contender): Preserved {
+  const { preserves = 'solutions' } = encoding;
+  const preserved = typeof preserves === 'function' ? preserves(optionsFor('encoding', options)) : preserves;
+  if (PRESERVED.includes(preserved)) return preserved;
+  throw new InputError(`${encoding.name}: ${unknownName('"preserves" value', String(preserved), PRESERVED)}`);
 }
 
 /** Every pairing that fits what was named, the best first. */
 export function pairingsOf(
   catalog: Catalog,
   problem: Problem,
-  named: { readonly encoding?: Encoding | undefined; readonly solver?: Solver | undefined } = {},
+  named: { readonly [Part in keyof Pairing]?: Pairing[Part] | undefined } = {},
 ): Pairing[] {
   const encodings = named.encoding ? [named.encoding] : catalog.encodingsOf(problem);
   const solvers = named.solver ? [named.solver] : catalog.solvers;
   if (encodings.length === 0) throw new InputError(`the problem "${problem.name}" has no encoding`);
-  const all = encodings.flatMap((encoding) => solvers.map((solver) => ({ encoding, solver })));
+  const all = encodings.flatMap((encoding) =>
+    solvers.map((solver) => ({ encoding, solver, task: named.task })),
+  );
   const possible = all.filter(({ encoding, solver }) => canTranslate(encoding.model, solver.model));
   return possible.length > 0 ? possible : all.slice(0, 1);
 }
@@ -68,14 +73,20 @@ export function pairingsOf(
 export function requireOption(catalog: Catalog, pairings: readonly Pairing[], typed: string): string {
   const takes = (pairing: Pairing, name: string): boolean => Object.hasOwn(optionSpecsOf(pairing), name);
   const { problem } = pairings[0]!.encoding;
-  const everything = pairingsOf(catalog, problem);
+  const everything = pairingsOf(catalog, problem, { task: 'optimise' });
   const known = distinct(everything.flatMap((pairing) => Object.keys(optionSpecsOf(pairing))));
-  const name = known.find((candidate) => candidate.toLowerCase() === typed.toLowerCase());
+  const name =
+    known.find((candidate) => candidate === typed) ??
+    known.find((candidate) => candidate.toLowerCase() === typed.toLowerCase());
   if (name === undefined) throw new InputError(unknownName(`${problem.name} option`, typed, known));
   if (pairings.some((pairing) => takes(pairing, name))) return name;
 
+  if (pairings.some((pairing) => takes({ ...pairing, task: 'optimise' }, name))) {
+    throw new InputError(`the option "${name}" applies only to the task optimise`);
+  }
   const takers = everything.filter((pairing) => takes(pairing, name));
-  const list = (part: keyof Pairing): string => distinct(takers.map((taker) => taker[part].name)).join(', ');
+  const list = (part: 'encoding' | 'solver'): string =>
+    distinct(takers.map((taker) => taker[part].name)).join(', ');
   const used = distinct(pairings.map(({ encoding, solver }) => `${encoding.name} on ${solver.name}`));
   throw new InputError(
     `the option "${name}" does not apply to ${used.length > 1 ? 'any of these contenders' : used[0]}; ` +
@@ -87,6 +98,7 @@ export interface Wish {
   readonly encoding?: string | undefined;
   readonly solver?: string | undefined;
   readonly options?: Options | undefined;
+  readonly task?: Task | undefined;
 }
 
 /**
@@ -97,6 +109,7 @@ export function bestContenders(catalog: Catalog, problem: Problem, wish: Wish): 
   let pairings = pairingsOf(catalog, problem, {
     encoding: wish.encoding === undefined ? undefined : catalog.encoding(problem, wish.encoding),
     solver: wish.solver === undefined ? undefined : catalog.solver(wish.solver),
+    task: wish.task,
   });
   const options: Record<string, OptionValue> = {};
   for (const [typed, value] of Object.entries(wish.options ?? {})) {
@@ -131,7 +144,9 @@ export function unusualOptions(contender: Contender): string[] {
 /** Every option that something in the catalog declares, by name. */
 export function allOptions(catalog: Catalog): Map<string, OptionSpec> {
   const encodings = catalog.problems.flatMap((problem) => catalog.encodingsOf(problem));
-  const pairings = encodings.flatMap((encoding) => catalog.solvers.map((solver) => ({ encoding, solver })));
+  const pairings = encodings.flatMap((encoding) =>
+    catalog.solvers.map((solver): Pairing => ({ encoding, solver, task: 'optimise' })),
+  );
   const specs = pairings.flatMap((pairing) => Object.entries(optionSpecsOf(pairing)));
   return new Map(specs.sort(([a], [b]) => a.localeCompare(b)));
 }

@@ -16,8 +16,7 @@ export async function loadCatalog({
   plugins = [],
   solvers = [],
 }: Partial<Extensions> = {}): Promise<Catalog> {
-  const catalog = new Catalog();
-  for (const definition of builtins) catalog.add(definition);
+  const catalog = new Catalog(builtins);
   for (const plugin of plugins) {
     for (const definition of await loadPlugin(plugin)) {
       located({ file: relative('.', plugin) }, () => catalog.add(definition, plugin));

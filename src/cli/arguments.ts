@@ -39,17 +39,18 @@ export function wholeFlag(
   return { type: 'string', describe, coerce };
 }
 
+export function chosen<T extends string>(flag: string, text: string, choices: readonly T[]): T {
+  const choice = choices.find((known) => known === text.trim().toLowerCase().replace('optimize', 'optimise'));
+  if (!choice) throw new InputError(unknownName(`--${flag} value`, text, choices));
+  return choice;
+}
+
 export function choiceFlag<T extends string>(flag: string, describe: string, choices: readonly T[]): Flag<T> {
-  const coerce = (value: unknown): T => {
-    const text = single(flag, value);
-    const choice = choices.find((known) => known === text.toLowerCase());
-    if (!choice) throw new InputError(unknownName(`--${flag} value`, text, choices));
-    return choice;
-  };
+  const coerce = (value: unknown): T => chosen(flag, single(flag, value), choices);
   return { type: 'string', describe: `${describe}: ${choices.join(', ')}`, coerce };
 }
 
-function listFlag<T>(flag: string, describe: string, read: (values: string[]) => T): Flag<T> {
+export function listFlag<T>(flag: string, describe: string, read: (values: string[]) => T): Flag<T> {
   return {
     type: 'string',
     describe,
@@ -63,21 +64,21 @@ export const pluginFlag = listFlag(
   (files) => files.map((file) => resolve(file)),
 );
 
-export const optionFlag = listFlag(
-  'option',
-  'KEY=VALUE, as "encbench list" shows them (repeatable)',
-  (pairs): Options => {
+function pairsFlag(flag: string, describe: string): Flag<Options> {
+  return listFlag(flag, `KEY=VALUE, ${describe} (repeatable)`, (pairs) => {
     const options = new Map<string, string>();
     for (const pair of pairs) {
       const [, key, value] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
-      if (!key || !value) throw new InputError(`--option takes KEY=VALUE, not "${pair}"`);
-      if ((options.get(key) ?? value) !== value) throw new InputError(`--option ${key} is given two values`);
+      if (!key || !value) throw new InputError(`--${flag} takes KEY=VALUE, not "${pair}"`);
+      if ((options.get(key) ?? value) !== value) throw new InputError(`--${flag} ${key} is given two values`);
       options.set(key, value);
     }
     return Object.fromEntries(options);
-  },
-);
+  });
+}
 
+export const optionFlag = pairsFlag('option', 'as "encbench list" shows them');
+export const withFlag = pairsFlag('with', "a parameter of the instances, as a config's with sets it");
 export const encodingFlag = textFlag('encoding', "By default, the problem's best");
 export const formatFlag = textFlag('format', 'The format of the input, where its content is ambiguous');
 

@@ -2,10 +2,13 @@
 import type { InferredOptionTypes } from 'yargs';
 import { TASKS } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
+import { STATUSES } from '../results/record.ts';
 import {
   choiceFlag,
+  chosen,
   encodingFlag,
   formatFlag,
+  listFlag,
   optionFlag,
   pluginFlag,
   textFlag,
@@ -27,6 +30,13 @@ export const FLAGS = {
     jobs: wholeFlag('jobs', 'Runs at once (default: 1, which gives the cleanest times)', 1, 1024),
     'dry-run': toggle('Print the plan and its worst-case time, and run nothing'),
     fresh: toggle("Set the folder's results aside and start anew"),
+    retry: listFlag(
+      'retry',
+      'Run again the runs that ended with this status, such as error (repeatable)',
+      (values) =>
+        values.flatMap((value) => value.split(',')).map((status) => chosen('retry', status, STATUSES)),
+    ),
+    'keep-stale': toggle('Keep the records made before a plugin, script, solver or encbench changed'),
     shard: { ...shardText, coerce: (value: unknown) => parseShard(shardText.coerce(value)) },
     slurm: toggle('Submit the shards as a Slurm job array, wait, and merge'),
     plugin: pluginFlag,

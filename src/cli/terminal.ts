@@ -44,17 +44,4 @@ export function outputFile(path: string): (text: string) => void {
   return (text) => writeFileSync(path, text);
 }
 
-/** Left-aligned columns. */
-export function columns(rows: readonly (readonly string[])[], indent = '  '): string {
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]!.length))) ?? [];
-  return rows
-    .map(
-      (row) =>
-        indent +
-        row
-          .map((cell, column) => cell.padEnd(widths[column]!))
-          .join('  ')
-          .trimEnd(),
-    )
-    .join('\n');
-}
+export { columns } from '../core/columns.ts';

@@ -32,6 +32,8 @@ export interface Encoding<
     | { of(options: OptionValues<Specs> & OptionValues<ProblemSpecs>): Preserved }['of'];
   /** Files whose change makes its records stale, relative to the plugin or the config that names them. */
   readonly depends?: readonly string[];
+  /** Set where the instance's file is itself the formula, so that it can go to a solver unparsed. */
+  readonly verbatim?: boolean;
   /** For one that a config declares: the words of its command and of its check, or its pattern of files. */
   readonly declaration?: readonly string[];
   /** Gets its own options and the problem's. */

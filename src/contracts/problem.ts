@@ -1,5 +1,6 @@
 import type { OptionSpecs, OptionValues } from '../core/options.ts';
 import type { Random } from '../core/random.ts';
+import type { Task } from './solver.ts';
 
 export type Sense = 'min' | 'max';
 
@@ -39,6 +40,17 @@ export interface Problem<Instance = unknown, Solution = unknown, Specs extends O
   looksInline?(argument: string): boolean;
   /** One number for the x axis of a chart. */
   size(instance: Instance): number;
+  /** What the size counts, such as `cells`. */
+  readonly sizeUnit?: string;
+  /** For files too large to parse while planning. */
+  readonly large?: {
+    /** Nothing for a file that must be parsed after all, such as one of several instances. */
+    outline(path: string): Promise<{ readonly size: number; readonly sha256: string } | undefined>;
+    /** Throws `InputError` with the line. */
+    validate(path: string): Promise<void>;
+  };
+  /** Why this task cannot be answered for this instance, or nothing. The run then ends `unsupported`. */
+  refuses?(instance: Instance, task: Task): string | undefined;
 
   /** The rule that a solution breaks, or nothing. It must share no code with any encoding. */
   check(instance: Instance, solution: Solution, options: OptionValues<Specs>): string | undefined;
@@ -57,8 +69,8 @@ export interface Problem<Instance = unknown, Solution = unknown, Specs extends O
   /** What `solve --save` writes. By default, `write`. */
   save?(instance: Instance, solution: Solution | undefined): string;
 
-  /** Throws `InputError` for a size that it cannot make. */
-  generate?(size: number, random: Random): Instance;
+  /** Throws `InputError` for a size that it cannot make. A format may ask for a kind of instance. */
+  generate?(size: number, random: Random, options?: OptionValues<Specs>, format?: string): Instance;
   /** A small instance for `verify`. Some should have no solution, and some several. */
   sample?(random: Random): Instance;
   /** Every solution, found without any encoding; nothing if the instance is too large for that. */

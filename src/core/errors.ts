@@ -34,14 +34,29 @@ export class OutOfMemory extends Error {
   override readonly name = 'OutOfMemory';
 }
 
+/** A solver stopped at a limit of its own. The run ends `timeout`. */
+export class GaveUp extends Error {
+  override readonly name = 'GaveUp';
+}
+
+/** The machine failed, not the run: a program or a folder has vanished. No record comes of it, and the sweep stops. */
+export class MachineFault extends Error {
+  override readonly name = 'MachineFault';
+}
+
 /** Runs `read`, and gives `place` to any input error that does not yet name a file. */
 export function located<T>(place: Place, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof InputError) || error.place.file !== undefined) throw error;
-    throw new InputError(error.reason, { file: place.file, line: place.line ?? error.place.line });
+    throw placed(place, error);
   }
+}
+
+/** The same for an error that is already caught. */
+export function placed(place: Place, error: unknown): unknown {
+  if (!(error instanceof InputError) || error.place.file !== undefined) return error;
+  return new InputError(error.reason, { file: place.file, line: place.line ?? error.place.line });
 }
 
 export function messageOf(error: unknown): string {

@@ -50,7 +50,9 @@ export function parseOptionValue(name: string, spec: OptionSpec, typed: OptionVa
     throw new InputError(`${name} takes a whole number from ${spec.min} to ${spec.max}, not "${typed}"`);
   }
   const values = valuesOf(spec);
-  const value = values.find((candidate) => String(candidate).toLowerCase() === text);
+  const value =
+    values.find((candidate) => String(candidate) === String(typed)) ??
+    values.find((candidate) => String(candidate).toLowerCase() === text);
   if (value !== undefined) return value;
   throw new InputError(unknownName(`${name} value`, String(typed), values.map(String)));
 }

@@ -1,0 +1,53 @@
+// Four parties declare options, and two may well choose one name. The first below keeps it, and the other's
+// goes by a longer one, such as `translation.cardinality`. So a later built-in option takes no user's name.
+import type { Encoding } from '../contracts/encoding.ts';
+import type { Solver, Task } from '../contracts/solver.ts';
+import type { OptionSpecs, Options } from '../core/options.ts';
+import { translationOptions } from '../translations/translate.ts';
+
+const OWNERS = ['problem', 'encoding', 'solver', 'translation'] as const;
+export type Owner = (typeof OWNERS)[number];
+
+export interface Pairing {
+  readonly encoding: Encoding;
+  readonly solver: Solver;
+  /** Some options apply to one task only. */
+  readonly task?: Task | undefined;
+}
+
+function declaredBy({ encoding, solver }: Pairing): Record<Owner, OptionSpecs | undefined> {
+  return {
+    problem: encoding.problem.options,
+    encoding: encoding.options,
+    solver: solver.options,
+    translation: translationOptions(encoding.model, solver.model),
+  };
+}
+
+/** The options that apply to a pairing, by the names that a config gives them. */
+export function optionSpecsOf(pairing: Pairing): OptionSpecs {
+  const declared = declaredBy(pairing);
+  const kind = pairing.solver.model;
+  const specs: Record<string, OptionSpecs[string]> = {};
+  for (const owner of OWNERS) {
+    for (const [name, spec] of Object.entries(declared[owner] ?? {})) {
+      if ((spec.only ?? kind) !== kind || (spec.task ?? pairing.task) !== pairing.task) continue;
+      if (!Object.hasOwn(specs, name)) specs[name] = spec;
+      else if (specs[name] !== spec) specs[`${owner}.${name}`] = spec;
+    }
+  }
+  return specs;
+}
+
+/** The longer names of the options that this one hides. */
+export function hiddenBy(name: string, specs: OptionSpecs): string[] {
+  return OWNERS.map((owner) => `${owner}.${name}`).filter((longer) => Object.hasOwn(specs, longer));
+}
+
+/** A contender's options as one owner must see them, with its own under the names that it declared. */
+export function optionsFor(owner: Owner, options: Options): Options {
+  const own = Object.entries(options)
+    .filter(([name]) => name.startsWith(`${owner}.`))
+    .map(([name, value]) => [name.slice(owner.length + 1), value]);
+  return { ...options, ...Object.fromEntries(own) };
+}
