@@ -16,7 +16,9 @@ export const FILES = {
 export const REPORT_FILES = [
   'summary.csv',
   'verdicts.csv',
+  'by-instance.csv',
   'tables.tex',
+  'macros.tex',
   'report.md',
   'report.html',
   'charts',

@@ -1,9 +1,10 @@
 import type { Preserved } from '../contracts/encoding.ts';
 import type { Sense } from '../contracts/problem.ts';
 import type { Task } from '../contracts/solver.ts';
+import { distinctBy } from '../core/lists.ts';
 import type { Options, OptionValue } from '../core/options.ts';
 
-/** Raise it only together with a migration in `folder.ts` and a stored folder as its test. */
+/** Raise it only together with a migration in `migrate.ts` and a stored folder as its test. */
 export const FORMAT_VERSION = 2;
 
 export interface Limits {
@@ -32,7 +33,9 @@ export interface ContenderEntry {
   readonly options: Options;
   /** Left out for `solutions`. */
   readonly preserves?: Preserved;
-  /** A hash of all that its records depend on, other than the instance. */
+  /** Names its declared encoding together with that encoding's own options. */
+  readonly formula?: string;
+  /** A hash of all that its records depend on, other than the instance, the limits and the proof checker. */
   readonly key: string;
 }
 
@@ -55,8 +58,25 @@ export interface InstanceEntry {
   readonly expect?: KnownAnswer;
   /** Left out for `min`. */
   readonly sense?: Sense;
+  /** By a contender's `formula`, a hash of what it reads beside the instance. */
+  readonly formulas?: Readonly<Record<string, string>>;
   /** The file, relative to the config, of an instance that the folder keeps no copy of. */
   readonly source?: { readonly name: string; readonly sha256: string };
+}
+
+/** A way to look at results: what to keep, how to group it, what to ask of it, and how to draw it. */
+export interface View {
+  /** For each key, the values to keep. */
+  readonly where?: Readonly<Record<string, readonly string[]>>;
+  readonly by?: string;
+  readonly baseline?: string;
+  readonly compare?: readonly { readonly axis: string; readonly values: readonly string[] }[];
+  readonly metric?: string;
+  readonly margin?: number;
+  /** Of a figure, with its unit, such as `3.3in`. */
+  readonly width?: string;
+  /** Whether figures have their titles. */
+  readonly title?: boolean;
 }
 
 /** The config with its defaults filled in and its grid expanded. */
@@ -75,6 +95,8 @@ export interface ResolvedConfig {
   /** How many solver seeds each model is solved with. 0 for each solver's usual search. */
   readonly seeds: number;
   readonly certify: boolean;
+  /** A fingerprint of the command that checks proofs, unless encbench's own checker does. */
+  readonly proof_checker?: string;
   /** Whether the sweep ends when every run is done, or when every question is settled. */
   readonly stop: 'done' | 'settled';
   readonly budget_ms?: number;
@@ -92,6 +114,8 @@ export interface ResolvedConfig {
   /** A ratio within this factor of 1 counts as no difference. */
   readonly margin: number;
   readonly questions: readonly Question[];
+  /** What its reports show unless they are asked otherwise. */
+  readonly view?: View;
   /** Bare file names. The hash also covers the local files that a plugin imports. */
   readonly plugins: readonly { readonly file: string; readonly sha256: string }[];
   /** The commands of the solvers that the config declares, with absolute paths cut to file names. */
@@ -115,6 +139,10 @@ export interface Machine {
   readonly concurrency: number;
 }
 
+export function distinctMachines(machines: readonly Machine[]): Machine[] {
+  return distinctBy(machines, (machine) => JSON.stringify(machine));
+}
+
 /** `manifest.json`. It holds no host name, user name or absolute path. */
 export interface Manifest {
   readonly format_version: typeof FORMAT_VERSION;
@@ -134,6 +162,10 @@ export interface Manifest {
   readonly solvers: Readonly<Record<string, SolverEntry>>;
   /** More than one after a merge, or after resuming elsewhere or with another `--jobs`. */
   readonly machines: readonly Machine[];
+  /** The labels of the contenders with records that `--keep-stale` kept from other code than their key names. */
+  readonly kept_stale?: readonly string[];
+  /** Why a sweep with `stop: settled` or a `budget` ended before every run was done. */
+  readonly stopped?: 'settled' | 'budget';
   /** What was left out or could not be measured, as sentences. */
   readonly notes: readonly string[];
   readonly instances: readonly InstanceEntry[];

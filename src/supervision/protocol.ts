@@ -1,10 +1,17 @@
 // The messages between the main process and a worker.
 import type { Progress, RunResult } from '../pipeline/job.ts';
 
+export interface Ending {
+  readonly result: RunResult;
+  /** Whether the run may have started programs. */
+  readonly launched: boolean;
+  /** Whether the worker must not be given another run. */
+  readonly spent: boolean;
+}
+
 export type WorkerMessage =
   | { readonly type: 'ready' }
   | ({ readonly type: 'progress' } & Progress)
-  /** A worker that is `spent` must not be given another run. */
-  | { readonly type: 'done'; readonly result: RunResult; readonly external: boolean; readonly spent: boolean }
+  | ({ readonly type: 'done' } & Ending)
   /** The machine failed, not the run: no record must come of it. */
-  | { readonly type: 'disk-full' };
+  | { readonly type: 'fault'; readonly message: string; readonly code: string | undefined };

@@ -1,12 +1,16 @@
 import { type ChildProcess, fork, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Extensions } from '../catalog/load.ts';
+import { MachineFault } from '../core/errors.ts';
 import { packageFile } from '../core/package.ts';
 import { processInfo } from '../core/processes.ts';
 import { killTree, MARKER_VARIABLE, type ProcessTree } from './process-tree.ts';
+
+/** The heap of a worker that only streams files. Where /proc tells a process's size, polling holds a lower limit. */
+const LEAST_HEAP_MB = existsSync('/proc/self') ? 512 : 128;
 
 export interface WorkerProcess {
   readonly child: ChildProcess;
@@ -15,56 +19,59 @@ export interface WorkerProcess {
 
 /** Starts worker processes, and sees to it that none of them, and none of their files, outlives this one. */
 export class Supervisor {
-  readonly #scratch = join(tmpdir(), `encbench-${randomUUID()}`);
+  readonly scratch: string = join(tmpdir(), `encbench-${randomUUID()}`);
   readonly #trees = new Set<ProcessTree>();
   readonly #janitor: ChildProcess;
 
   constructor() {
     // The janitor comes first, so that there is no moment at which a kill would leave the folder behind.
-    this.#janitor = spawn(
-      process.execPath,
-      [packageFile('dist/supervision/janitor-main.js'), this.#scratch],
-      {
-        detached: true,
-        stdio: ['pipe', 'ignore', 'ignore'],
-      },
-    );
+    this.#janitor = spawn(process.execPath, [packageFile('dist/supervision/janitor-main.js'), this.scratch], {
+      detached: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
     this.#janitor.stdin!.on('error', () => {});
     process.on('exit', this.close);
-    mkdirSync(this.#scratch, { mode: 0o700 });
+    mkdirSync(this.scratch, { mode: 0o700 });
   }
 
   start(extensions: Extensions, memoryMb: number): WorkerProcess {
+    this.requireScratch();
     const marker = randomUUID();
-    const scratch = join(this.#scratch, marker);
+    const scratch = join(this.scratch, marker);
     mkdirSync(scratch);
     const child = fork(packageFile('dist/supervision/worker-main.js'), [JSON.stringify(extensions)], {
       detached: true,
       serialization: 'advanced',
-      execArgv: ['--expose-gc', `--max-old-space-size=${Math.max(memoryMb, 64)}`],
+      execArgv: ['--expose-gc', `--max-old-space-size=${Math.max(memoryMb, LEAST_HEAP_MB)}`],
       env: { ...process.env, TMPDIR: scratch, [MARKER_VARIABLE]: marker },
       // What a plugin prints goes to stderr, since stdout is for data.
       stdio: ['ignore', 2, 'pipe', 'ipc'],
     });
     child.on('error', () => {});
-    if (child.pid === undefined) throw new Error('the system refused to start a worker process');
+    if (child.pid === undefined) throw new MachineFault('the system refused to start a worker process');
     const tree = { pid: child.pid, marker, startedAt: processInfo(child.pid)?.startedAt ?? 0 };
     this.#trees.add(tree);
     this.#tellJanitor();
     return { child, tree };
   }
 
+  /** Something that tidies temporary files may have removed ours, which is not the fault of a run. */
+  requireScratch(tree?: ProcessTree): void {
+    const folder = tree && this.#trees.has(tree) ? join(this.scratch, tree.marker) : this.scratch;
+    if (!existsSync(folder)) throw new MachineFault(`the temporary folder ${folder} has vanished`);
+  }
+
   stop(tree: ProcessTree): void {
     if (!this.#trees.delete(tree)) return;
     killTree(tree);
-    remove(join(this.#scratch, tree.marker));
+    remove(join(this.scratch, tree.marker));
     this.#tellJanitor();
   }
 
   readonly close = (): void => {
     process.off('exit', this.close);
     for (const tree of this.#trees) this.stop(tree);
-    remove(this.#scratch);
+    remove(this.scratch);
     this.#janitor.kill('SIGKILL');
   };
 

@@ -1,9 +1,10 @@
 import { sumOf } from '../core/lists.ts';
 import { descendantsOf, memoryMb } from '../core/processes.ts';
 import { formatDuration } from '../core/quantities.ts';
-import type { Progress } from '../pipeline/job.ts';
+import { emptyResult, type Progress, type RunResult, type Stage } from '../pipeline/job.ts';
+import { CERTIFYING_FACTOR, heldTo, memoryLimitText, timeLimitText } from '../results/limits.ts';
 import type { Limits } from '../results/manifest.ts';
-import { isSolved, type Outcome, outcomeOf } from '../results/record.ts';
+import { type Outcome, outcomeOf, type Status } from '../results/record.ts';
 
 const MEMORY_POLL_MS = { least: 20, most: 500 } as const;
 /** Faster than a process can get fresh pages from the system. */
@@ -14,61 +15,65 @@ const UNTIMED_ALLOWANCE_MS = {
   reading: 60_000,
   preparing: 60_000,
   checking: 15_000,
-  certifying: 15_000,
 } as const;
+/** Slower than the slowest pass over a file, which unpacks bzip2. */
+const LEAST_BYTES_PER_MS = 100;
+/** A timer that is set for longer goes off at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Holds one run to its limits, from outside the worker, since nothing can interrupt a busy one from inside. */
 export class Watchdog {
   readonly #limits: Limits;
-  readonly #onBreach: (outcome: Outcome) => void;
+  readonly #onBreach: (result: RunResult) => void;
+  /** For each stage, the time up to when it was last told. */
+  readonly #spentMs: Partial<Record<Stage, number>> = {};
+  #toldAt = performance.now();
+  #progress: Progress = { stage: 'starting', streaming: true };
+  #measured: Partial<Outcome> = {};
+  #best: unknown;
   #memoryPoll: NodeJS.Timeout | undefined;
   #deadline: NodeJS.Timeout | undefined;
-  #progress: Progress = { stage: 'starting' };
-  #clockStart = 0;
 
-  constructor(pid: number, limits: Limits, onBreach: (outcome: Outcome) => void) {
+  constructor(pid: number, limits: Limits, onBreach: (result: RunResult) => void) {
     this.#limits = limits;
     this.#onBreach = onBreach;
     this.#scheduleMemoryPoll(pid, 0);
   }
 
   follow(progress: Progress): void {
+    const { stage } = this.#progress;
+    this.#spentMs[stage] = this.#clockOf(stage);
+    this.#toldAt = performance.now();
     this.#progress = progress;
-    const { stage } = progress;
-    if (stage === 'solving') return;
-    const { timeout_ms } = this.#limits;
-    if (stage === 'encoding') {
-      this.#clockStart = performance.now();
-      this.#allow(timeout_ms, () => {
-        const total_ms = Math.max(timeout_ms, Math.round(performance.now() - this.#clockStart));
-        return { ...this.cutOff('timeout', timeLimitText(this.#limits)), total_ms };
-      });
-    } else {
-      const allowance = Math.max(timeout_ms, UNTIMED_ALLOWANCE_MS[stage]);
-      this.#allow(allowance, () => this.cutOff('error', `no progress for ${formatDuration(allowance)}`));
-    }
+    this.#measured = progress.measured ?? this.#measured;
+    this.#best = progress.best ?? this.#best;
+
+    clearTimeout(this.#deadline);
+    const leftMs = this.#allowanceMs() - this.#clockOf(progress.stage);
+    const deadline = setTimeout(
+      // If this process was suspended, the worker's answer may be waiting unread. It gets to go first.
+      () => setImmediate(() => this.#deadline === deadline && this.#onBreach(this.#outOfTime())),
+      Math.min(Math.max(Math.ceil(leftMs), 1), LONGEST_TIMER_MS),
+    );
+    this.#deadline = deadline;
   }
 
-  /** The outcome of a run that ends here, with what was measured up to now. */
-  cutOff(status: Outcome['status'], cause: string): Outcome {
-    const { stage, plugin, measured } = this.#progress;
-    return outcomeOf({
-      ...measured,
-      status,
-      message: `${cause} while ${stage}${plugin ? ` in ${plugin}` : ''}`,
-    });
+  /** The result of a run that ends here, with what it had measured and found. An answer outlives its proof. */
+  cutOff(status: Status, cause: string, more: Partial<Outcome> = {}): RunResult {
+    const { stage, plugin } = this.#progress;
+    const measured = this.#measured;
+    const where = `${cause} while ${stage}${plugin ? ` in ${plugin}` : ''}`;
+    const outcome =
+      stage === 'certifying'
+        ? outcomeOf({ status, ...measured, proof: 'unchecked', proof_ms: this.#proofMs(status) })
+        : outcomeOf({ ...measured, ...more, status, message: where + (measured.message ?? '') });
+    return this.#withBest(outcome);
   }
 
   /** A run may pass a limit and finish between two looks at it. */
-  review(outcome: Outcome): Outcome {
-    if (!isSolved(outcome)) return outcome;
-    const { encode_ms, variables, constraints, literals, total_ms, peak_rss_mb } = outcome;
-    const known = { encode_ms, variables, constraints, literals };
-    if (peak_rss_mb !== null && peak_rss_mb > this.#limits.memory_mb) {
-      return outcomeOf({ ...known, peak_rss_mb, status: 'memout', message: memoryLimitText(this.#limits) });
-    }
-    if (total_ms! <= this.#limits.timeout_ms) return outcome;
-    return outcomeOf({ ...known, total_ms, status: 'timeout', message: timeLimitText(this.#limits) });
+  review(result: RunResult): RunResult {
+    const outcome = result.encoded ? result.outcome : heldTo(this.#limits, result.outcome);
+    return outcome === result.outcome ? result : this.#withBest(outcome);
   }
 
   stop(): void {
@@ -77,13 +82,37 @@ export class Watchdog {
     this.#deadline = undefined;
   }
 
-  #allow(ms: number, outcome: () => Outcome): void {
-    clearTimeout(this.#deadline);
-    const deadline = setTimeout(() => {
-      // If this process was suspended, the worker's answer may be waiting unread. It gets to go first.
-      setImmediate(() => this.#deadline === deadline && this.#onBreach(outcome()));
-    }, ms);
-    this.#deadline = deadline;
+  #withBest(outcome: Outcome): RunResult {
+    return { ...emptyResult(outcome), solutions: this.#best === undefined ? [] : [this.#best] };
+  }
+
+  #clockOf(stage: Stage): number {
+    const running = stage === this.#progress.stage ? performance.now() - this.#toldAt : 0;
+    return (this.#spentMs[stage] ?? 0) + running;
+  }
+
+  #allowanceMs(): number {
+    const { stage, bytes = 0 } = this.#progress;
+    const { timeout_ms } = this.#limits;
+    if (stage === 'encoding') return timeout_ms;
+    if (stage === 'solving') return timeout_ms - (this.#measured.encode_ms ?? 0);
+    if (stage === 'certifying') return CERTIFYING_FACTOR * timeout_ms;
+    return Math.max(timeout_ms, UNTIMED_ALLOWANCE_MS[stage]) + bytes / LEAST_BYTES_PER_MS;
+  }
+
+  /** A proof that ran out of time is known by having used all of it. */
+  #proofMs(status: Status): number {
+    return Math.max(Math.round(this.#clockOf('certifying')), status === 'timeout' ? this.#allowanceMs() : 0);
+  }
+
+  #outOfTime(): RunResult {
+    const { stage } = this.#progress;
+    if (stage in UNTIMED_ALLOWANCE_MS) {
+      return this.cutOff('error', `no progress for ${formatDuration(this.#allowanceMs())}`);
+    }
+    const overshootMs = Math.max(0, Math.round(this.#clockOf(stage) - this.#allowanceMs()));
+    const total_ms = this.#limits.timeout_ms + overshootMs;
+    return this.cutOff('timeout', timeLimitText(this.#limits), { total_ms });
   }
 
   /** A look can take 2 ms of CPU from the run, so the next one waits until the limit could have been reached. */
@@ -94,26 +123,19 @@ export class Watchdog {
   }
 
   #pollMemory(pid: number): void {
-    const usedMb = this.#progress.stage === 'starting' ? 0 : chargedMb(pid);
+    const usedMb = this.#chargedMb(pid);
     if (usedMb <= this.#limits.memory_mb) this.#scheduleMemoryPoll(pid, usedMb);
     else
-      this.#onBreach({
-        ...this.cutOff('memout', memoryLimitText(this.#limits)),
-        peak_rss_mb: Math.round(usedMb),
-      });
+      this.#onBreach(
+        this.cutOff('memout', memoryLimitText(this.#limits), { peak_rss_mb: Math.round(usedMb) }),
+      );
   }
-}
 
-/** The worker and the programs that it started each have the limit, so that Node's size is not charged to them. */
-function chargedMb(worker: number): number {
-  const resident = (pid: number): number => memoryMb(pid, 'VmRSS') ?? 0;
-  return Math.max(resident(worker), sumOf(descendantsOf(worker), resident));
-}
-
-function timeLimitText({ timeout_ms }: Limits): string {
-  return `reached the time limit of ${formatDuration(timeout_ms)}`;
-}
-
-export function memoryLimitText({ memory_mb }: Limits): string {
-  return `reached the memory limit of ${memory_mb} MB`;
+  /** The worker and the programs that it started each have the limit, so that Node's size is not charged to them. */
+  #chargedMb(worker: number): number {
+    const { stage, streaming } = this.#progress;
+    if (stage === 'starting') return 0;
+    const resident = (pid: number): number => memoryMb(pid, 'VmRSS') ?? 0;
+    return Math.max(streaming ? 0 : resident(worker), sumOf(descendantsOf(worker), resident));
+  }
 }

@@ -1,7 +1,7 @@
 // The program of a worker process: it runs what it is sent, one run at a time.
 import { basename } from 'node:path';
 import { type Extensions, loadCatalog } from '../catalog/load.ts';
-import { codeOf } from '../core/errors.ts';
+import { codeOf, MachineFault, messageOf } from '../core/errors.ts';
 import { memoryMb } from '../core/processes.ts';
 import { describeError } from '../core/user-code.ts';
 import { execute } from '../pipeline/execute.ts';
@@ -36,23 +36,27 @@ function isBloated(): boolean {
 async function serve(request: RunRequest): Promise<void> {
   const encoding = catalog.encoding(catalog.problem(request.problem), request.encoding);
   const solver = catalog.solver(request.solver);
-  const external = solver.external !== undefined;
-  if (external) findTools();
-  const result = await execute({ encoding, solver, options: request.options }, request, (progress) => {
-    const plugin = catalog.pluginOf(progress.stage === 'solving' ? solver : encoding);
-    send({ type: 'progress', ...progress, plugin: plugin && basename(plugin) });
-  });
-  send({ type: 'done', result, external, spent: isBloated() });
+  const launched = Boolean(solver.external ?? encoding.declaration ?? request.certify?.command);
+  if (launched) findTools();
+  const result = await execute(
+    { encoding, solver, options: request.options, task: request.task },
+    request,
+    (progress) => {
+      const plugin = catalog.pluginOf(progress.stage === 'solving' ? solver : encoding);
+      send({ type: 'progress', ...progress, plugin: plugin && basename(plugin) });
+    },
+  );
+  send({ type: 'done', result, launched, spent: isBloated() });
 }
 
 /** Also reached by an error that a plugin throws from a timer, after which this worker is not to be trusted. */
 function fail(error: unknown): void {
-  if (codeOf(error) === 'ENOSPC') {
-    send({ type: 'disk-full' });
+  if (error instanceof MachineFault || codeOf(error) === 'ENOSPC') {
+    send({ type: 'fault', message: messageOf(error), code: codeOf(error) });
     return;
   }
   const result = emptyResult(outcomeOf({ status: 'error', message: describeError(error) }));
-  send({ type: 'done', result, external: false, spent: true });
+  send({ type: 'done', result, launched: false, spent: true });
 }
 
 process.on('message', (request: RunRequest) => void serve(request).catch(fail));

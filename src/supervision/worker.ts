@@ -1,12 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Extensions } from '../catalog/load.ts';
-import { emptyResult, type RunRequest, type RunResult } from '../pipeline/job.ts';
+import { MachineFault } from '../core/errors.ts';
+import type { RunRequest, RunResult } from '../pipeline/job.ts';
+import { memoryLimitText } from '../results/limits.ts';
 import type { Limits } from '../results/manifest.ts';
-import type { Outcome } from '../results/record.ts';
+import { isFault } from '../results/record.ts';
+import { randomWorkerId } from '../results/workers.ts';
 import { killDescendants } from './process-tree.ts';
-import type { WorkerMessage } from './protocol.ts';
+import type { Ending, WorkerMessage } from './protocol.ts';
 import type { Supervisor, WorkerProcess } from './supervisor.ts';
-import { memoryLimitText, Watchdog } from './watchdog.ts';
+import { Watchdog } from './watchdog.ts';
 
 /** When a whole job is cancelled, a child may die first. This leaves time for our own signal to arrive. */
 const SIGNAL_GRACE_MS = 100;
@@ -17,6 +20,7 @@ const HEAP_EXHAUSTED =
 
 /** The main process's handle on one worker process. After a limit or a crash it is no longer `alive`. */
 export class Worker {
+  readonly id: number = randomWorkerId();
   /** The time that its runs have taken, which tells how warm it is. */
   busyMs = 0;
   readonly #supervisor: Supervisor;
@@ -43,9 +47,14 @@ export class Worker {
 
   /** Whatever the run does, this gives its result. It throws only if the machine fails. */
   async run(request: RunRequest): Promise<RunResult> {
-    const result = await this.#supervise(request);
-    this.busyMs += result.outcome.total_ms ?? 0;
-    if (result.outcome.status === 'error' && !this.#alive) await delay(SIGNAL_GRACE_MS);
+    const { result, launched, spent } = await this.#supervise(request);
+    const { status, total_ms } = result.outcome;
+    const { tree } = this.#process;
+    if (isFault(result.outcome)) this.#supervisor.requireScratch(tree);
+    if (spent || status === 'memout' || (launched && status === 'error')) this.stop();
+    else if (launched) killDescendants(tree);
+    this.busyMs += total_ms ?? 0;
+    if (status === 'error' && !this.#alive) await delay(SIGNAL_GRACE_MS);
     return result;
   }
 
@@ -54,40 +63,31 @@ export class Worker {
     this.#supervisor.stop(this.#process.tree);
   }
 
-  #supervise(request: RunRequest): Promise<RunResult> {
+  #supervise(request: RunRequest): Promise<Ending> {
     const { child, tree } = this.#process;
     return new Promise((resolve, reject) => {
       const detach = (): void => {
         watchdog.stop();
         child.off('message', onMessage).off('close', onClose);
       };
-      const abort = (outcome: Outcome): void => {
+      const abort = (result: RunResult): void => {
         detach();
-        this.stop();
-        resolve(emptyResult(outcome));
+        resolve({ result, launched: true, spent: true });
       };
       const begin = (): void => {
         this.#ready = true;
-        watchdog.follow({ stage: 'reading' });
+        watchdog.follow({ stage: 'reading', streaming: true });
         child.send(request);
       };
       const onMessage = (message: WorkerMessage): void => {
         if (message.type === 'ready') begin();
         else if (message.type === 'progress') watchdog.follow(message);
-        else if (message.type === 'disk-full') {
+        else if (message.type === 'fault') {
           detach();
-          reject(Object.assign(new Error('no space left for temporary files'), { code: 'ENOSPC' }));
-        } else if (message.type === 'done') {
+          reject(Object.assign(new MachineFault(message.message), { code: message.code }));
+        } else {
           detach();
-          const outcome = watchdog.review(message.result.outcome);
-          if (
-            message.spent ||
-            outcome.status === 'memout' ||
-            (message.external && outcome.status === 'error')
-          )
-            this.stop();
-          else if (message.external) killDescendants(tree);
-          resolve(outcome === message.result.outcome ? message.result : emptyResult(outcome));
+          resolve({ ...message, result: watchdog.review(message.result) });
         }
       };
       const onClose = (code: number | null, signal: string | null): void =>

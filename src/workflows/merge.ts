@@ -6,11 +6,16 @@ import { ascending, distinct, distinctBy, groupBy, range } from '../core/lists.t
 import { crossCheck } from '../results/cross-check.ts';
 import { FILES } from '../results/files.ts';
 import { loadResults } from '../results/folder.ts';
-import type { InstanceEntry, Manifest, ResolvedConfig } from '../results/manifest.ts';
+import {
+  distinctMachines,
+  type InstanceEntry,
+  type Manifest,
+  type ResolvedConfig,
+} from '../results/manifest.ts';
 import type { RunRecord } from '../results/record.ts';
 import type { Results } from '../results/results.ts';
 import { Store } from '../results/store.ts';
-import { distinctMachines, publishReport } from './publish.ts';
+import { publishReport } from './publish.ts';
 
 const LACKS = 'This merge is missing shard';
 

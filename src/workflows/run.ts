@@ -4,13 +4,13 @@ import { VERSION } from '../core/package.ts';
 import { inlineForm } from '../experiment/instances.ts';
 import type { Plan, PlannedInstance } from '../experiment/plan.ts';
 import { crossCheck } from '../results/cross-check.ts';
-import { FORMAT_VERSION, type Manifest } from '../results/manifest.ts';
+import { distinctMachines, FORMAT_VERSION, type Manifest } from '../results/manifest.ts';
 import type { Results, StoredInstance } from '../results/results.ts';
 import { recordsOf, runsLeft } from '../results/runs.ts';
 import { Store } from '../results/store.ts';
 import { type RunListener, sweep } from '../schedule/sweep.ts';
 import { measuringGaps, thisMachine } from '../supervision/machine.ts';
-import { distinctMachines, publishReport } from './publish.ts';
+import { publishReport } from './publish.ts';
 import { requireSlurm, sweepOnSlurm } from './slurm.ts';
 
 export interface SweepSettings {

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { unanswerable } from '../../analysis/pairs.ts';
 import { notInstalled } from '../../contracts/solver.ts';
+import { columns } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
 import { counted } from '../../core/lines.ts';
 import { printable } from '../../core/markup.ts';
@@ -15,7 +16,7 @@ import { defaultFolder, runPlan } from '../../workflows/run.ts';
 import { conclude } from '../conclude.ts';
 import type { Flags } from '../flags.ts';
 import { progressBar } from '../progress.ts';
-import { columns, EXIT, exitOnInterrupt, print, tell } from '../terminal.ts';
+import { EXIT, exitOnInterrupt, print, tell } from '../terminal.ts';
 
 export async function run(args: Flags<'run'> & { readonly config: string }): Promise<void> {
   const { shard, slurm, fresh, jobs = 1 } = args;
