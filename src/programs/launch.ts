@@ -1,24 +1,31 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, statfsSync } from 'node:fs';
+import { closeSync, existsSync, mkdtempSync, openSync, rmSync, statfsSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import { execa } from 'execa';
+import { execa, type Options } from 'execa';
 import type { ProcessUsage } from '../contracts/solver.ts';
-import { OutOfMemory } from '../core/errors.ts';
-import { stopwatchFor } from './stopwatch.ts';
+import { codeOf, MachineFault, OutOfMemory } from '../core/errors.ts';
+import { findProgram } from './find.ts';
+import { stopwatchFor, withoutStopwatchRemarks } from './stopwatch.ts';
+import { Tail } from './tail.ts';
 
-const KEPT_OUTPUT_BYTES = 4 * 2 ** 20;
 /** How long to wait for the pipes to close, which a child that the solver left behind may hold open. */
 const PIPE_GRACE_MS = 200;
+/** What a shell exits with when it cannot start a program. */
+const NOT_STARTED = [126, 127];
+const LAST_WORDS = { lines: 4, characters: 400 } as const;
 
-export interface Exit {
+/** How a program ended, and what it said. */
+export interface Ending {
   /** 128 + n after signal n, as a shell reports it. */
   readonly code: number;
   /** Only the end of a flood of output is kept. */
   readonly stdout: string;
   readonly stderr: string;
+}
+
+export interface Exit extends Ending {
   /** Throws if the program was killed together with its stopwatch. */
   usage(): ProcessUsage;
 }
@@ -29,62 +36,113 @@ export interface LaunchSettings {
   readonly cwd?: string | undefined;
   /** Room in `stdout` for a long answer. */
   readonly answerBytes?: number;
+  /** A file for the program to read as its stdin. */
+  readonly stdinFrom?: string | undefined;
+  /** A file that takes the program's stdout, which then never passes through this process. */
+  readonly stdoutTo?: string | undefined;
+  /** Told the end of stderr whenever that grows. */
+  readonly onStderr?: ((end: string) => void) | undefined;
 }
 
-/** Runs a program to its end. Limits are the runner's job: it kills the whole process tree. */
+/**
+ * Runs a program to its end. Limits are the supervisor's job: it kills the whole process tree.
+ * The caller has found the program before, so if it is not there now, the machine is at fault.
+ */
 export async function launch(command: readonly string[], settings: LaunchSettings): Promise<Exit> {
+  const { cwd, onStderr } = settings;
   const stopwatch = stopwatchFor(command, settings.folder);
   const [program, ...args] = stopwatch.command;
-  const child = execa(program!, args, { reject: false, buffer: false, stdin: 'ignore', cwd: settings.cwd });
+  const child = redirected(settings, (stdio) =>
+    execa(program!, args, { reject: false, buffer: false, cwd, ...stdio }),
+  );
   const started = performance.now();
-  if (child.pid === undefined) throw new Error((await child).shortMessage);
-  const stdout = keepEnd(child.stdout, KEPT_OUTPUT_BYTES + (settings.answerBytes ?? 0));
-  const stderr = keepEnd(child.stderr, KEPT_OUTPUT_BYTES);
+  if (child.pid === undefined) {
+    const { shortMessage } = await child;
+    requirePresent(command[0]!, cwd);
+    throw new Error(shortMessage);
+  }
+  const [stdout, stderr] = [new Tail(settings.answerBytes), new Tail()];
+  child.stdout?.on('data', stdout.add);
+  let recent = '';
+  child.stderr!.on('data', (chunk: Buffer) => {
+    stderr.add(chunk);
+    recent = (recent + chunk).slice(-LAST_WORDS.characters);
+    onStderr?.(lastWordsOf(recent));
+  });
 
-  const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
+  const code = exitCodeOf(...((await once(child, 'exit')) as [number | null, NodeJS.Signals]));
   const outsideMs = performance.now() - started;
   await Promise.race([child, delay(PIPE_GRACE_MS, undefined, { ref: false })]);
-  child.stdout.destroy();
-  child.stderr.destroy();
+  child.stdout?.destroy();
+  child.stderr!.destroy();
+  if (NOT_STARTED.includes(code)) requirePresent(command[0]!, cwd);
   return {
-    code: code ?? 128 + constants.signals[signal],
-    stdout: stdout(),
-    stderr: stderr(),
+    code,
+    stdout: stdout.text(),
+    stderr: withoutStopwatchRemarks(stderr.text()),
     usage: () => stopwatch.read(outsideMs),
   };
 }
 
-function keepEnd(stream: Readable, bytes: number): () => string {
-  const chunks: Buffer[] = [];
-  let kept = 0;
-  stream.on('data', (chunk: Buffer) => {
-    chunks.push(chunk);
-    kept += chunk.length;
-    while (kept - chunks[0]!.length >= bytes) kept -= chunks.shift()!.length;
-  });
-  return () => Buffer.concat(chunks).toString();
+function redirected<T>(
+  { stdinFrom, stdoutTo }: LaunchSettings,
+  start: (stdio: Pick<Options, 'stdin' | 'stdout'>) => T,
+): T {
+  const input = stdinFrom === undefined ? undefined : openSync(stdinFrom, 'r');
+  const output = stdoutTo === undefined ? undefined : openSync(stdoutTo, 'w');
+  try {
+    // execa's types list only the first few descriptors.
+    return start({ stdin: input ?? 'ignore', stdout: output ?? 'pipe' } as Pick<Options, 'stdin' | 'stdout'>);
+  } finally {
+    for (const file of [input, output]) if (file !== undefined) closeSync(file);
+  }
 }
 
-/** The error for a program that ended without an answer, with the last thing that it said. */
-export function failureOf(name: string, exit: Exit, complaint: string): Error {
-  const signal = Object.entries(constants.signals).find(([, number]) => number === exit.code - 128)?.[0];
-  const said = (signal ? exit.stdout : exit.stderr.trim() || exit.stdout).trim().split('\n').at(-1)!;
-  const lastWords = said.replace(/[\p{Cc}\ufffd]/gu, ' ').slice(0, 160);
-  const ending = signal ? `was killed by ${signal}` : `exited with code ${exit.code}`;
-  const message = `${name} ${ending} ${complaint}${lastWords && `; its last line: ${lastWords}`}`;
-  const starved = /bad_alloc|out of memory|MemoryError/i.test(exit.stderr + lastWords);
+export function exitCodeOf(code: number | null, signal: NodeJS.Signals): number {
+  return code ?? 128 + constants.signals[signal];
+}
+
+export function requirePresent(program: string, cwd?: string): void {
+  if (cwd !== undefined && !existsSync(cwd)) throw new MachineFault(`the folder ${cwd} has vanished`);
+  if (!findProgram(program, cwd)) throw new MachineFault(`the program ${program} has vanished`);
+}
+
+/** The error for a program that ended without an answer, with the last that it said. */
+export function failureOf(name: string, { code, stdout, stderr }: Ending, complaint: string): Error {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === code - 128)?.[0];
+  const [complaints, lastLine] = [lastWordsOf(stderr), lastWordsOf(stdout, 1)];
+  const said = complaints ? `; its stderr ends: ${complaints}` : lastLine && `; its last line: ${lastLine}`;
+  const ending = signal ? `was killed by ${signal}` : `exited with code ${code}`;
+  const message = `${name} ${ending} ${complaint}`.trimEnd() + said;
+  const starved = /bad_alloc|out of memory|MemoryError/i.test(stderr + lastLine);
   return starved ? new OutOfMemory(message) : new Error(message);
 }
 
+/** The end of a text, as one printable line. */
+function lastWordsOf(text: string, lines: number = LAST_WORDS.lines): string {
+  return text
+    .trimEnd()
+    .slice(-LAST_WORDS.characters)
+    .split('\n')
+    .map((line) => line.replace(/[\p{Cc}\ufffd]/gu, ' ').trim())
+    .filter(Boolean)
+    .slice(-lines)
+    .join(' | ');
+}
+
 export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'encbench-'));
+  let folder: string | undefined;
   try {
+    folder = mkdtempSync(join(tmpdir(), 'encbench-'));
     return await work(folder);
   } catch (error) {
     // A solver that could not write its answer is not to blame.
-    if (statfsSync(folder).bavail > 0) throw error;
+    if (folder === undefined ? codeOf(error) === 'ENOENT' : !existsSync(folder)) {
+      throw new MachineFault(`the temporary folder ${folder ?? tmpdir()} has vanished`);
+    }
+    if (folder === undefined || statfsSync(folder).bavail > 0) throw error;
     throw Object.assign(new Error('no space left for temporary files'), { code: 'ENOSPC' });
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -1,30 +1,43 @@
-import { readFileSync, statSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import which from 'which';
-import { fingerprintOf, sha256 } from '../core/hash.ts';
+import { fingerprintOf } from '../core/hash.ts';
+import { distinct } from '../core/lists.ts';
 import { type Exit, inScratchFolder, launch } from './launch.ts';
+import { piecesOf } from './pieces.ts';
 
 const FLOOR_LAUNCHES = 5;
 const FLOOR_BUDGET_MS = 300;
 
-/** The absolute path of a program on PATH, or of one named by a path from `cwd`. */
-export function findProgram(program: string, cwd: string = '.'): string | undefined {
-  const path = which.sync(program.includes('/') ? resolve(cwd, program) : program, { nothrow: true });
-  return path === null ? undefined : resolve(path);
-}
+export { findProgram } from './find.ts';
 
 const SCRIPT_OR_SETTINGS = /\.([cm]?[jt]s|py|sh|pl|rb|jar|cfg|conf|ini|toml|ya?ml|params)$/i;
 
-/** Hashes the words, and the programs, scripts and settings that they name. Other files may be its output. */
-export function fingerprintCommand(command: readonly string[], cwd: string = '.'): string {
+/** The programs, scripts and settings that a command names. Other files may be its output. */
+export function filesOfCommand(command: readonly string[], cwd: string = '.'): string[] {
   const named = command
     .flatMap((word) => [word, ...word.split(/[\s='";]+/)])
     .map((word) => resolve(cwd, word));
-  const hashes = [...new Set(named)].filter(isPartOfSolver).map((path) => sha256(readFileSync(path)));
-  return fingerprintOf([command.slice(1), hashes]);
+  return distinct(named).filter(isPartOfProgram);
 }
 
-function isPartOfSolver(path: string): boolean {
+/** Hashes the arguments, the command's files, and the further files that it `depends` on. */
+export function fingerprintCommand(
+  command: readonly string[],
+  cwd: string = '.',
+  depends: readonly string[] = [],
+): string {
+  return fingerprintOf([command.slice(1), [...filesOfCommand(command, cwd), ...depends].map(hashFile)]);
+}
+
+/** In pieces, since a program may be larger than the memory that we allow ourselves. */
+function hashFile(path: string): string {
+  const hash = createHash('sha256');
+  for (const piece of piecesOf(path)) hash.update(piece);
+  return hash.digest('hex');
+}
+
+function isPartOfProgram(path: string): boolean {
   try {
     const stats = statSync(path);
     return stats.isFile() && (SCRIPT_OR_SETTINGS.test(path) || (stats.mode & 0o111) !== 0);

@@ -88,3 +88,8 @@ function readClock(file: string): ProcessUsage {
 function linesOf(file: string): string[] {
   return readFileSync(file, 'utf8').trim().split('\n');
 }
+
+/** Bash reports on stderr that its child was killed, which the exit code says better. */
+export function withoutStopwatchRemarks(stderr: string): string {
+  return stderr.replace(/(encbench: line \d+: +\d+ .*"\$@"|Terminated)\n$/, '');
+}

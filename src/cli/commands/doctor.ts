@@ -1,9 +1,10 @@
 import { loadCatalog } from '../../catalog/load.ts';
+import { columns } from '../../core/columns.ts';
 import { VERSION } from '../../core/package.ts';
 import { formatDuration } from '../../core/quantities.ts';
 import { findProgram } from '../../programs/probe.ts';
 import { measuringGaps, thisMachine } from '../../supervision/machine.ts';
-import { columns, print } from '../terminal.ts';
+import { print } from '../terminal.ts';
 
 export async function doctor(): Promise<void> {
   const rows: string[][] = [];

@@ -1,14 +1,9 @@
 import { defineSolver, type Solver } from '../../contracts/solver.ts';
 import { findProgram, fingerprintCommand, idleLaunch } from '../../programs/probe.ts';
+import { type DeclaredSolver, wordsOf } from './declaration.ts';
 import { solveInRounds } from './dimacs-adapter.ts';
 
-/** A DIMACS solver that a config names by its command. */
-export interface DeclaredSolver {
-  readonly name: string;
-  readonly command: readonly string[];
-  /** It runs here, so that paths in its command are relative to the config. */
-  readonly cwd: string;
-}
+export type { DeclaredSolver };
 
 /** The statistics lines of MiniSat's and CaDiCaL's many descendants. */
 const COMMON_COUNTERS = {
@@ -17,7 +12,12 @@ const COMMON_COUNTERS = {
   propagations: /^(?:c +)?propagations *: +(\d+)\s/gm,
 };
 
-export function declaredSolver({ name, command, cwd }: DeclaredSolver): Solver {
+export function declaredSolver(
+  declaration: DeclaredSolver,
+  _builtinByName?: (name: string) => Solver,
+): Solver {
+  const { name, cwd } = declaration;
+  const command = wordsOf(declaration);
   const [program, ...given] = command as [string, ...string[]];
   const args = given.some((word) => word.includes('{cnf}')) ? given : [...given, '{cnf}'];
   return defineSolver({

@@ -9,9 +9,17 @@ import { type Assignment, holds, type Literal } from '../../models/variables.ts'
  */
 export type NextStep = 'stop' | 'block' | { readonly cuts: readonly (readonly Literal[])[] };
 
+/** What makes an assignment a solution beside the clauses, and tells two apart. Without `decisions`, every variable does. */
+export type SolutionRules = Partial<Pick<CnfModel, 'loop' | 'noSupersets'>> & {
+  readonly decisions?: readonly number[] | undefined;
+};
+
 /** Applies the lazy loop rule to a candidate, and reports it as a solution or as spurious. */
-export function judgeCandidate(model: CnfModel, candidate: Assignment, search: Search<Assignment>): NextStep {
-  const { loop } = model;
+export function judgeCandidate(
+  { loop }: SolutionRules,
+  candidate: Assignment,
+  search: Search<Assignment>,
+): NextStep {
   const cycles = loop && cyclesOf(loop, candidate);
   if (!loop || cycles?.length === 1) return search.found(() => candidate) ? 'stop' : 'block';
   search.spurious(() => candidate);
@@ -22,10 +30,12 @@ export function judgeCandidate(model: CnfModel, candidate: Assignment, search: S
 }
 
 /** The clause that excludes one solution, whatever the values of the auxiliary variables. */
-export function blockingClause(model: CnfModel, candidate: Assignment): Literal[] {
-  const differs = model.decisions.map((variable) => (candidate[variable] === 1 ? -variable : variable));
+export function blockingClause({ decisions, noSupersets }: SolutionRules, candidate: Assignment): Literal[] {
+  const opposite = (variable: number): Literal => (candidate[variable] === 1 ? -variable : variable);
+  const differs =
+    decisions?.map(opposite) ?? Array.from(candidate.subarray(1), (_, index) => opposite(index + 1));
   // Clauses over all the options of a cover slow a solver's preprocessing down many times.
-  return model.noSupersets ? differs.filter((literal) => literal < 0) : differs;
+  return noSupersets ? differs.filter((literal) => literal < 0) : differs;
 }
 
 function loopCuts(loop: LazyLoop, cycles: readonly LoopEdge[][]): Literal[][] {

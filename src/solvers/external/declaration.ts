@@ -1,0 +1,51 @@
+import { closestName } from '../../core/suggest.ts';
+
+/** What any solver in a config may say about itself. */
+export interface Customisation {
+  readonly name: string;
+  /** It runs here, so that paths among its arguments are relative to the config. */
+  readonly cwd: string;
+  /** For each counter, a regular expression whose first group is the number. */
+  readonly counters?: Readonly<Record<string, string>> | undefined;
+  /** Absolute paths of further files whose change makes its records stale. */
+  readonly depends?: readonly string[] | undefined;
+}
+
+/** A solver that a config declares, as plain data from which a worker makes the same solver. */
+export type DeclaredSolver = Customisation &
+  (
+    | { readonly command: readonly string[] }
+    | { readonly base: string; readonly args: readonly string[] }
+    | { readonly ipasir: string }
+  );
+
+const PLACEHOLDERS = ['cnf', 'result', 'seed', 'proof'] as const;
+export type Placeholder = (typeof PLACEHOLDERS)[number];
+
+export function mentions(words: readonly string[], placeholder: Placeholder): boolean {
+  return words.some((word) => word.includes(`{${placeholder}}`));
+}
+
+/** Other braces stay as they are, since they may be a shell's or awk's. */
+export function filled(words: readonly string[], values: Partial<Record<Placeholder, string>>): string[] {
+  const known = new Map(Object.entries(values));
+  return words.map((word) => word.replace(/\{(\w+)\}/g, (whole, name) => known.get(name) ?? whole));
+}
+
+/** The declaration as a command line, for people to read. */
+export function wordsOf(declaration: DeclaredSolver): readonly string[] {
+  if ('command' in declaration) return declaration.command;
+  return 'base' in declaration ? [declaration.base, ...declaration.args] : ['ipasir', declaration.ipasir];
+}
+
+export function warningsAbout(declaration: DeclaredSolver): string[] {
+  return wordsOf(declaration).flatMap((word) => {
+    const name = /^\{([\w-]+)\}$/.exec(word)?.[1];
+    if (name === undefined || PLACEHOLDERS.some((known) => known === name)) return [];
+    const meant = closestName(name, PLACEHOLDERS);
+    const hint = meant ? `Did you mean {${meant}}?` : `The placeholders are {${PLACEHOLDERS.join('}, {')}}.`;
+    return [
+      `The solver ${declaration.name} gets ${word} as it stands, since that is no placeholder. ${hint}`,
+    ];
+  });
+}

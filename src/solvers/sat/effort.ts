@@ -1,0 +1,33 @@
+import type { Effort, ProcessUsage } from '../../contracts/solver.ts';
+import { sumOf } from '../../core/lists.ts';
+
+/** What several calls of one solver took together. A counter that any of them lacks is left out. */
+export function totalEffort(efforts: readonly Effort[]): Effort {
+  const usages = efforts.flatMap(({ process }) => process ?? []);
+  const counters = Object.keys(efforts[0]?.counters ?? {}).flatMap((name) => {
+    const count = total(efforts, (effort) => effort.counters?.[name]);
+    return count === undefined ? [] : [[name, count] as const];
+  });
+  return {
+    nodes: total(efforts, ({ nodes }) => nodes),
+    conflicts: total(efforts, ({ conflicts }) => conflicts),
+    propagations: total(efforts, ({ propagations }) => propagations),
+    rounds: sumOf(efforts, ({ rounds = 1 }) => rounds),
+    counters: counters.length > 0 ? Object.fromEntries(counters) : undefined,
+    process: usages.length > 0 ? totalUsage(usages) : undefined,
+  };
+}
+
+function totalUsage(usages: readonly ProcessUsage[]): ProcessUsage {
+  const peaks = usages.flatMap(({ peakRssMb }) => peakRssMb ?? []);
+  return {
+    wallMs: sumOf(usages, ({ wallMs }) => wallMs),
+    cpuMs: total(usages, ({ cpuMs }) => cpuMs),
+    peakRssMb: peaks.length > 0 ? peaks.reduce((a, b) => Math.max(a, b)) : undefined,
+  };
+}
+
+function total<T>(values: readonly T[], count: (value: T) => number | undefined): number | undefined {
+  const counts = values.map(count);
+  return counts.includes(undefined) ? undefined : sumOf(counts, Number);
+}
