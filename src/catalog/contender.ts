@@ -1,4 +1,4 @@
-import { type Encoding, PRESERVED, type Preserved } from '../contracts/encoding.ts';
+import { PRESERVED, type Preserved } from '../contracts/encoding.ts';
 import type { Problem } from '../contracts/problem.ts';
 import type { Task } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';

@@ -2,7 +2,7 @@
 // goes by a longer one, such as `translation.cardinality`. So a later built-in option takes no user's name.
 import type { Encoding } from '../contracts/encoding.ts';
 import type { Solver, Task } from '../contracts/solver.ts';
-import type { OptionSpecs, Options } from '../core/options.ts';
+import type { OptionSpec, OptionSpecs, Options } from '../core/options.ts';
 import { translationOptions } from '../translations/translate.ts';
 
 const OWNERS = ['problem', 'encoding', 'solver', 'translation'] as const;
@@ -28,7 +28,7 @@ function declaredBy({ encoding, solver }: Pairing): Record<Owner, OptionSpecs | 
 export function optionSpecsOf(pairing: Pairing): OptionSpecs {
   const declared = declaredBy(pairing);
   const kind = pairing.solver.model;
-  const specs: Record<string, OptionSpecs[string]> = {};
+  const specs: Record<string, OptionSpec> = {};
   for (const owner of OWNERS) {
     for (const [name, spec] of Object.entries(declared[owner] ?? {})) {
       if ((spec.only ?? kind) !== kind || (spec.task ?? pairing.task) !== pairing.task) continue;
@@ -36,7 +36,12 @@ export function optionSpecsOf(pairing: Pairing): OptionSpecs {
       else if (specs[name] !== spec) specs[`${owner}.${name}`] = spec;
     }
   }
-  return specs;
+  if (pairing.task !== 'optimise') return specs;
+  return Object.fromEntries(Object.entries(specs).map(([name, spec]) => [name, whenOptimising(spec)]));
+}
+
+function whenOptimising(spec: OptionSpec): OptionSpec {
+  return spec.type === 'boolean' ? { ...spec, default: spec.whenOptimising ?? spec.default } : spec;
 }
 
 /** The longer names of the options that this one hides. */

@@ -12,8 +12,20 @@ export type OptionSpec = {
   readonly task?: 'optimise';
 } & (
   | { readonly type: 'choice'; readonly values: readonly string[]; readonly default: string }
-  | { readonly type: 'boolean'; readonly default: boolean }
-  | { readonly type: 'integer'; readonly min: number; readonly max: number; readonly default: number }
+  | {
+      readonly type: 'boolean';
+      readonly default: boolean;
+      /** The default under the task `optimise`, where dropping solutions does no harm. */
+      readonly whenOptimising?: boolean;
+    }
+  | {
+      readonly type: 'integer';
+      readonly min: number;
+      readonly max: number;
+      readonly default: number;
+      /** What `verify` tries beside the default. By default, both ends. */
+      readonly tried?: readonly number[];
+    }
 );
 
 export type OptionSpecs = Readonly<Record<string, OptionSpec>>;
@@ -38,7 +50,9 @@ export function defaultsOf<Specs extends OptionSpecs>(specs: Specs | undefined):
 /** The values worth trying: all of them, or for an integer the default and both ends. */
 export function valuesOf(spec: OptionSpec): readonly OptionValue[] {
   if (spec.type === 'choice') return spec.values;
-  return spec.type === 'boolean' ? [true, false] : [...new Set([spec.default, spec.min, spec.max])];
+  return spec.type === 'boolean'
+    ? [true, false]
+    : [...new Set([spec.default, ...(spec.tried ?? [spec.min, spec.max])])];
 }
 
 /** Reads a value as typed in a config or on the command line, in any letter case. */
