@@ -1,22 +1,22 @@
 import type { Manifest } from '../results/manifest.ts';
 import type { Results } from '../results/results.ts';
-import { type Contender, contendersOf } from './attempts.ts';
+import { contendersOf, type Entrant } from './attempts.ts';
 import { matchBest, matchQuestion } from './pairs.ts';
 import { type Summary, summarise } from './summary.ts';
-import { answerQuestions, type Finding } from './verdicts.ts';
+import { answerQuestions, type Inquiry } from './verdicts.ts';
 
 /** All that is worked out from the records. Every report is a view of it. */
 export interface Analysis extends Summary {
   readonly manifest: Manifest;
   /** In the config's order. */
-  readonly contenders: readonly Contender[];
-  readonly findings: readonly Finding[];
+  readonly contenders: readonly Entrant[];
+  readonly findings: readonly Inquiry[];
 }
 
 /** The overview, the warnings and the reports all ask for the same analysis, which is large for a large sweep. */
 const known = new WeakMap<Results, Analysis>();
 
-export function analyse(results: Results): Analysis {
+export function analyseResults(results: Results): Analysis {
   if (!known.has(results)) known.set(results, analyseAfresh(results));
   return known.get(results)!;
 }
@@ -32,3 +32,5 @@ function analyseAfresh(results: Results): Analysis {
       : matchBest(summary);
   return { manifest, contenders, ...summary, findings: answerQuestions(manifest, matchups) };
 }
+
+export { analyseResults as analyse };

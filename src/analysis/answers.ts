@@ -3,7 +3,7 @@ import { counted } from '../core/lines.ts';
 import { groupBy } from '../core/lists.ts';
 import { isSolved, type RunRecord } from '../results/record.ts';
 import type { Analysis } from './analysis.ts';
-import { type Contender, decisiveRun, solved } from './attempts.ts';
+import { decisiveRun, type Entrant, solved } from './attempts.ts';
 import type { Match } from './matching.ts';
 
 /** An instance on which two folders cannot both be right. */
@@ -18,7 +18,7 @@ export interface ChangedAnswer {
 export function changedAnswers(
   folders: Match<Analysis>,
   instances: readonly Match<number>[],
-  contenders: readonly Match<Contender>[],
+  contenders: readonly Match<Entrant>[],
 ): ChangedAnswer[] {
   const variantsA = variantsOf(folders.a);
   const variantsB = variantsOf(folders.b);
@@ -37,16 +37,16 @@ export function changedAnswers(
 }
 
 /** The options that change the puzzle, as one string. */
-function variantOf({ manifest }: Analysis, { options }: Contender): string {
+function variantOf({ manifest }: Analysis, { options }: Entrant): string {
   return JSON.stringify(manifest.config.problem_options.toSorted().map((name) => [name, options[name]]));
 }
 
-function variantsOf(analysis: Analysis): Map<string, Contender[]> {
+function variantsOf(analysis: Analysis): Map<string, Entrant[]> {
   return groupBy(analysis.contenders, (contender) => variantOf(analysis, contender));
 }
 
 /** A run for each different answer that these contenders gave. */
-function answersOf(contenders: readonly Contender[], position: number): Map<string, RunRecord> {
+function answersOf(contenders: readonly Entrant[], position: number): Map<string, RunRecord> {
   const runs = contenders.flatMap(({ attempts }) => attempts[position]?.runs.filter(isSolved) ?? []);
   return new Map(runs.map((run) => [`${fewest(run)} ${most(run)}`, run]));
 }
@@ -61,7 +61,7 @@ function contradiction(a: Map<string, RunRecord>, b: Map<string, RunRecord>): Ma
   return undefined;
 }
 
-function turnedWrong(contender: Match<Contender>, position: Match<number>): Match<RunRecord> | undefined {
+function turnedWrong(contender: Match<Entrant>, position: Match<number>): Match<RunRecord> | undefined {
   const a = contender.a.attempts[position.a];
   const b = contender.b.attempts[position.b];
   if (!a || !b || !((a.status === 'wrong' && solved(b)) || (b.status === 'wrong' && solved(a))))

@@ -15,7 +15,7 @@ export interface Attempt {
   readonly time_ms: number;
 }
 
-export interface Contender extends ContenderEntry {
+export interface Entrant extends ContenderEntry {
   /** In the order of the manifest's instances, with gaps where the sweep has not been. */
   readonly attempts: readonly (Attempt | undefined)[];
   /** False once it has given a wrong answer on any instance. */
@@ -25,7 +25,7 @@ export interface Contender extends ContenderEntry {
 const WORST_FIRST: readonly Status[] = ['wrong', 'error', 'memout', 'timeout', 'unsupported', 'sat', 'unsat'];
 
 /** The contenders in the config's order, each with its runs sorted by instance. */
-export function contendersOf({ manifest, records }: Results): Contender[] {
+export function contendersOf({ manifest, records }: Results): Entrant[] {
   const byLabel = groupBy(records, (record) => record.label);
   return manifest.config.contenders.map((entry) => {
     const byInstance = groupBy(byLabel.get(entry.label) ?? [], (record) => record.instance);
@@ -94,3 +94,5 @@ export function measureAll(
 export function decisiveRun({ runs, status }: Attempt): RunRecord {
   return runs.find((run) => run.status === status)!;
 }
+
+export type { Entrant as Contender };

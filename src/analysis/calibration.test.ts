@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { range } from '../core/lists.ts';
 import { normalDraws, simulatedResults } from '../testing/results.ts';
-import { analyse } from './analysis.ts';
+import { analyseResults } from './analysis.ts';
 import { winnerOf } from './verdicts.ts';
 
 const A_AGAINST_B = [{ title: 'Which?', axis: 'label', values: ['a', 'b'], metric: 'total_ms' }];
@@ -26,7 +26,7 @@ function trials(count, { instances, slowness, hardness = (normal) => 30 * Math.e
       run: ({ label, index }) => typical[index][label] * Math.exp(0.05 * normal()),
       ...settings,
     });
-    return analyse(results).findings[0].verdicts.map(({ overall }) => overall);
+    return analyseResults(results).findings[0].verdicts.map(({ overall }) => overall);
   });
 }
 

@@ -1,8 +1,8 @@
 import { distinct } from '../core/lists.ts';
 import type { Results } from '../results/results.ts';
-import { type Analysis, analyse } from './analysis.ts';
+import { type Analysis, analyseResults } from './analysis.ts';
 import { type ChangedAnswer, changedAnswers } from './answers.ts';
-import { type Contender, solved } from './attempts.ts';
+import { type Entrant, solved } from './attempts.ts';
 import { gatherEvidence } from './evidence.ts';
 import { type Match, matchContenders, matchInstances, settingsOf } from './matching.ts';
 import { type Replication, replicationsOf } from './replication.ts';
@@ -35,7 +35,7 @@ export interface Comparison {
 }
 
 export function compareResults(a: Results, b: Results): Comparison {
-  const folders = { a: analyse(a), b: analyse(b) };
+  const folders = { a: analyseResults(a), b: analyseResults(b) };
   const instances = matchInstances(a.manifest, b.manifest);
   const contenders = matchContenders(folders.a.contenders, folders.b.contenders);
   const limitMs = Math.min(a.manifest.config.limits.timeout_ms, b.manifest.config.limits.timeout_ms);
@@ -72,7 +72,7 @@ export function compareResults(a: Results, b: Results): Comparison {
 function differencesOf(
   folders: Match<Analysis>,
   sharedInstances: number,
-  matched: readonly Match<Contender>[],
+  matched: readonly Match<Entrant>[],
 ): Difference[] {
   const factsOf = (side: 'a' | 'b'): Map<string, string> => {
     const { manifest, contenders } = folders[side];

@@ -1,7 +1,7 @@
 import { groupBy, range } from '../core/lists.ts';
 import { formatOptions } from '../core/options.ts';
 import type { ContenderEntry, Manifest } from '../results/manifest.ts';
-import type { Contender } from './attempts.ts';
+import type { Entrant } from './attempts.ts';
 
 /** The same thing in two result folders. */
 export interface Match<T> {
@@ -20,7 +20,7 @@ export function matchInstances(a: Manifest, b: Manifest): Match<number>[] {
 }
 
 /** By label, and then what is left by encoding, solver and options. */
-export function matchContenders(inA: readonly Contender[], inB: readonly Contender[]): Match<Contender>[] {
+export function matchContenders(inA: readonly Entrant[], inB: readonly Entrant[]): Match<Entrant>[] {
   const unclaimed = groupBy(
     inB.filter((b) => !inA.some((a) => a.label === b.label)),
     settingsOf,

@@ -2,14 +2,14 @@ import { sumOf } from '../core/lists.ts';
 import type { OptionValue } from '../core/options.ts';
 import type { ContenderEntry, Question, ResolvedConfig } from '../results/manifest.ts';
 import type { Metric } from '../results/record.ts';
-import type { Contender } from './attempts.ts';
+import type { Entrant } from './attempts.ts';
 import type { Summary } from './summary.ts';
 
 type Setting = Omit<ContenderEntry, 'key'>;
 
 export interface Pair {
-  readonly a: Contender;
-  readonly b: Contender;
+  readonly a: Entrant;
+  readonly b: Entrant;
 }
 
 /** A question, and the pairs of contenders that answer it. */
@@ -23,7 +23,7 @@ export interface Matchup {
   readonly picked: boolean;
 }
 
-export function matchQuestion(question: Question, contenders: readonly Contender[]): Matchup {
+export function matchQuestion(question: Question, contenders: readonly Entrant[]): Matchup {
   const { title, metric, axis, values } = question;
   const pairs = pairsFor(question, contenders);
   const side = (value: OptionValue): string => (isField(axis) ? String(value) : `${axis}=${value}`);

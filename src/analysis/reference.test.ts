@@ -3,12 +3,14 @@ import { expect, test } from 'vitest';
 import { packageFile } from '../core/package.ts';
 import { verdictsCsv } from '../report/spreadsheets.ts';
 import { loadResults } from '../results/folder.ts';
-import { analyse } from './analysis.ts';
+import { analyseResults } from './analysis.ts';
 
 test.each(readdirSync(packageFile('results/reference')))(
   'the reference %s opens, and gives its stored verdicts',
   (name) => {
     const folder = packageFile(`results/reference/${name}`);
-    expect(verdictsCsv(analyse(loadResults(folder)))).toBe(readFileSync(`${folder}/verdicts.csv`, 'utf8'));
+    expect(verdictsCsv(analyseResults(loadResults(folder)))).toBe(
+      readFileSync(`${folder}/verdicts.csv`, 'utf8'),
+    );
   },
 );

@@ -1,5 +1,5 @@
 import type { Analysis } from './analysis.ts';
-import type { Contender } from './attempts.ts';
+import type { Entrant } from './attempts.ts';
 import type { Match } from './matching.ts';
 import { sizeBands } from './sizes.ts';
 import { judge, type Verdict, winnerOf } from './verdicts.ts';
@@ -15,10 +15,7 @@ export interface Replication extends Match<Verdict> {
  * Every verdict of either folder is judged afresh in the other, on that folder's own instances.
  * Looking it up would not do: the other may have asked other questions, or found another best.
  */
-export function replicationsOf(
-  folders: Match<Analysis>,
-  matched: readonly Match<Contender>[],
-): Replication[] {
+export function replicationsOf(folders: Match<Analysis>, matched: readonly Match<Entrant>[]): Replication[] {
   const seen = new Set<string>();
   const from = (here: 'a' | 'b', there: 'a' | 'b'): Replication[] => {
     const { manifest } = folders[there];

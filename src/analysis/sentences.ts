@@ -1,11 +1,11 @@
 import { counted } from '../core/lines.ts';
 import { groupBy } from '../core/lists.ts';
 import type { ResolvedConfig } from '../results/manifest.ts';
-import type { Contender } from './attempts.ts';
+import type { Entrant } from './attempts.ts';
 import type { Setbacks } from './evidence.ts';
 import { METRIC_FACTS } from './metrics.ts';
 import type { Pair } from './pairs.ts';
-import { type Finding, type Objection, type PairVerdicts, type Verdict, winnerOf } from './verdicts.ts';
+import { type Inquiry, type Objection, type PairVerdicts, type Verdict, winnerOf } from './verdicts.ts';
 import { formatCount, formatInterval, formatLimit, formatNumber, formatSizes, someOf } from './wording.ts';
 
 /** What to call the two of a pair. */
@@ -20,7 +20,7 @@ export interface Names {
 export function shortNames({ a, b }: Pair): Names {
   const others = settingsIn(b);
   const shared = settingsIn(a).filter((word) => others.includes(word));
-  const rest = ({ label }: Contender): string =>
+  const rest = ({ label }: Entrant): string =>
     label
       .split(' ')
       .filter((word) => !shared.includes(word))
@@ -34,7 +34,7 @@ function fullNames({ a, b }: Pair): Names {
 }
 
 /** The words of a label that state a setting, as opposed to a user's own words. */
-function settingsIn({ label, encoding, solver, options }: Contender): string[] {
+function settingsIn({ label, encoding, solver, options }: Entrant): string[] {
   const settings = [`${encoding}/${solver}`, ...Object.entries(options).map((option) => option.join('='))];
   return label.split(' ').filter((word) => settings.includes(word));
 }
@@ -113,17 +113,19 @@ export function crossoverOf({ overall, bySize }: PairVerdicts, names: Names): st
 }
 
 /** A question's pairs in one sentence. Empty for a single pair, which speaks for itself. */
-export function tallyOf({ verdicts, sides, picked }: Finding): string {
+export function tallyOf({ verdicts, sides, picked }: Inquiry): string {
   if (verdicts.length < 2) return '';
   const names = { a: picked ? 'another' : sides[0], b: sides[1] };
-  const outcomes = [...groupBy(verdicts, ({ overall }) => outcomeIn(overall, names))]
+  const outcomes = [...groupBy(verdicts, ({ overall }) => decisionIn(overall, names))]
     .sort(([, one], [, other]) => other.length - one.length)
     .map(([outcome, group]) => `${outcome} in ${group.length}`);
   return `Of ${verdicts.length} pairs: ${outcomes.join(', ')}.`;
 }
 
 /** The decision in two or three words. */
-export function outcomeIn(verdict: Verdict, names: Pick<Names, 'a' | 'b'>): string {
+export function decisionIn(verdict: Verdict, names: Pick<Names, 'a' | 'b'>): string {
   const winner = winnerOf(verdict);
   return winner ? `${names[winner]} better` : verdict.decision;
 }
+
+export { decisionIn as outcomeIn };

@@ -2,14 +2,14 @@ import { mean } from 'simple-statistics';
 import { combinations, range } from '../core/lists.ts';
 import type { Metric } from '../results/record.ts';
 import type { Analysis } from './analysis.ts';
-import { type Contender, measure, tried } from './attempts.ts';
+import { type Entrant, measure, tried } from './attempts.ts';
 import { logOf } from './metrics.ts';
 import type { Pair } from './pairs.ts';
 
 /** A contender that is ahead on the models as encoded, and behind on a permutation of them. */
 interface Upset {
-  readonly ahead: Contender;
-  readonly behind: Contender;
+  readonly ahead: Entrant;
+  readonly behind: Entrant;
   readonly metric: Metric;
   readonly shuffle: number;
 }
@@ -40,7 +40,7 @@ export function upsetsOf({ manifest, contenders, findings }: Analysis): Upset[] 
 }
 
 /** By instance, with NaN where there is no value. */
-function logsUnder(shuffle: number, { attempts }: Contender, metric: Metric, limitMs: number): number[] {
+function logsUnder(shuffle: number, { attempts }: Entrant, metric: Metric, limitMs: number): number[] {
   return attempts.map((attempt) => {
     const runs = tried(attempt) ? attempt.runs.filter((run) => run.shuffle === shuffle) : [];
     const value = measure(runs, metric, limitMs);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { simulatedResults } from '../testing/results.ts';
-import { analyse } from './analysis.ts';
+import { analyseResults } from './analysis.ts';
 
 const RUNS = {
   liar: [0.1, 0.1, 0.1, { status: 'wrong' }],
@@ -9,7 +9,7 @@ const RUNS = {
   steady: [4, 16, 64, 256],
 };
 
-const { ranking, common, virtualBest } = analyse(
+const { ranking, common, virtualBest } = analyseResults(
   simulatedResults({
     contenders: Object.keys(RUNS),
     sizes: [1, 2, 3, 4],
@@ -51,7 +51,7 @@ test('builds the virtual best from trusted contenders only', () => {
 });
 
 test('takes the median of repetitions and the geometric mean of shuffles, and totals removals once', () => {
-  const [only] = analyse(
+  const [only] = analyseResults(
     simulatedResults({
       contenders: ['only'],
       sizes: [9, 9],

@@ -1,7 +1,7 @@
 import { mean } from 'simple-statistics';
 import { range } from '../core/lists.ts';
 import type { Manifest } from '../results/manifest.ts';
-import { type Attempt, type Contender, countStatus, measureAll, solved } from './attempts.ts';
+import { type Attempt, countStatus, type Entrant, measureAll, solved } from './attempts.ts';
 import { logOf } from './metrics.ts';
 import { isPresent, medianOf } from './statistics.ts';
 
@@ -27,7 +27,7 @@ interface Score {
 }
 
 export interface Standing extends Score {
-  readonly contender: Contender;
+  readonly contender: Entrant;
   /** On how many instances it is the virtual best. */
   readonly fastest_on: number;
   /** Of the model's size over all instances, and of the rest over the commonly solved ones. */
@@ -45,7 +45,7 @@ export interface Summary {
   readonly virtualBest: Score & { readonly attempts: readonly (Attempt | undefined)[] };
 }
 
-export function summarise(manifest: Manifest, contenders: readonly Contender[]): Summary {
+export function summarise(manifest: Manifest, contenders: readonly Entrant[]): Summary {
   const limitMs = manifest.config.limits.timeout_ms;
   const positions = range(manifest.instances.length);
   const able = contenders.filter(({ attempts }) => attempts.some(solved));

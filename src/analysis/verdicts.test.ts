@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { range } from '../core/lists.ts';
 import { simulatedResults, simulatedStudy } from '../testing/results.ts';
-import { analyse } from './analysis.ts';
+import { analyseResults } from './analysis.ts';
 import { crossoverOf, sentenceOf, shortNames } from './sentences.ts';
 
 /** The verdicts on a against b, whose runs are listed by instance. */
@@ -13,7 +13,7 @@ function judged(a, b, { metric = 'total_ms', ...settings } = {}) {
     run: ({ label, index }) => ({ a, b })[label][index],
     ...settings,
   });
-  const [{ overall, bySize }] = analyse(results).findings[0].verdicts;
+  const [{ overall, bySize }] = analyseResults(results).findings[0].verdicts;
   return { ...overall, bySize, sentence: sentenceOf(overall, results.manifest.config) };
 }
 
@@ -39,7 +39,7 @@ describe('the interval', () => {
       sizes: flat(5, 9),
       run: ({ label, index }) => (label === 'best' ? 1 : 2 ** index),
     });
-    const { overall } = analyse(results).findings[0].verdicts[0];
+    const { overall } = analyseResults(results).findings[0].verdicts[0];
     expect([overall.a.label, overall.b.label, overall.comparisons]).toEqual(['slow', 'best', 10]);
     // Tables give 5.5976 for t(4) at a two-sided 0.5%.
     expect(Math.log2(overall.high)).toBeCloseTo(2 + 5.5976 * Math.SQRT1_2, 3);
@@ -152,7 +152,7 @@ describe('unsolved runs', () => {
 });
 
 describe('a question', () => {
-  const { findings } = analyse(simulatedStudy({ instances: 3 }));
+  const { findings } = analyseResults(simulatedStudy({ instances: 3 }));
 
   test('pairs the contenders that are otherwise equal', () => {
     expect(findings[0].pairs).toHaveLength(6);

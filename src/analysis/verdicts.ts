@@ -33,12 +33,12 @@ export interface PairVerdicts {
 }
 
 /** A question with its answers, in the order of its pairs. */
-export interface Finding extends Matchup {
+export interface Inquiry extends Matchup {
   readonly verdicts: readonly PairVerdicts[];
 }
 
 /** The overall intervals of all questions are one family. Those by size are widened for every row there is. */
-export function answerQuestions(manifest: Manifest, matchups: readonly Matchup[]): Finding[] {
+export function answerQuestions(manifest: Manifest, matchups: readonly Matchup[]): Inquiry[] {
   const allBands = sizeBands(manifest.instances);
   const bands = allBands.length > 1 ? allBands : [];
   const pairs = comparisonsIn(matchups);
@@ -118,3 +118,5 @@ function objectionTo(
   const flattered = evidence.leftOut > 0 && escaped(evidence[winner]) > escaped(evidence[loser]);
   return flattered ? 'survivors-only' : undefined;
 }
+
+export type { Inquiry as Finding };

@@ -2,15 +2,15 @@ import { counted } from '../core/lines.ts';
 import { distinct, groupBy, sumOf } from '../core/lists.ts';
 import { printable } from '../core/markup.ts';
 import type { Results } from '../results/results.ts';
-import { type Analysis, analyse } from './analysis.ts';
+import { type Analysis, analyseResults } from './analysis.ts';
 import { solved } from './attempts.ts';
 import { METRIC_FACTS } from './metrics.ts';
 import { upsetsOf } from './shuffles.ts';
-import { formatCount, formatDuration, someOf } from './wording.ts';
+import { formatCount, formatTime, someOf } from './wording.ts';
 
 /** Where these results could mislead, as sentences. */
 export function warningsOf(results: Results): string[] {
-  const analysis = analyse(results);
+  const analysis = analyseResults(results);
   return [...alarmsIn(analysis), ...cautionsIn(analysis)];
 }
 
@@ -86,7 +86,7 @@ function launchFloor({ manifest, contenders }: Analysis): string[] {
     const floorMs = manifest.solvers[solver]?.launch_floor_ms;
     return (
       `${formatCount(near)} of ${counted(runs.length, 'run')} of ${solver} are near its launch floor` +
-      `${floorMs === undefined ? '' : ` of ${formatDuration(floorMs)}`}: much of their time goes on ` +
+      `${floorMs === undefined ? '' : ` of ${formatTime(floorMs)}`}: much of their time goes on ` +
       'starting it. Harder instances would compare it more fairly.'
     );
   });

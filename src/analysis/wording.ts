@@ -17,7 +17,7 @@ export function formatCount(value: number): string {
   return WHOLE.format(value);
 }
 
-export function formatDuration(ms: number): string {
+export function formatTime(ms: number): string {
   return ms < 999.5 ? `${formatNumber(ms)} ms` : `${formatNumber(ms / 1000)} s`;
 }
 
@@ -25,7 +25,7 @@ export function formatDuration(ms: number): string {
 export function metricFormat(metric: Metric): (value: number) => string {
   const { unit } = METRIC_FACTS[metric];
   if (unit === 'MB') return (megabytes) => `${formatNumber(megabytes)} MB`;
-  return unit === 'ms' ? formatDuration : formatCount;
+  return unit === 'ms' ? formatTime : formatCount;
 }
 
 /** A time limit, which is exact. */
@@ -51,3 +51,5 @@ export function someOf(names: readonly string[], most = 3): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+export { formatTime as formatDuration };

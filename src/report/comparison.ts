@@ -1,7 +1,7 @@
 import type { Comparison } from '../analysis/compare.ts';
 import { METRIC_FACTS } from '../analysis/metrics.ts';
 import type { Replication } from '../analysis/replication.ts';
-import { outcomeIn, shortNames } from '../analysis/sentences.ts';
+import { decisionIn, shortNames } from '../analysis/sentences.ts';
 import type { Verdict } from '../analysis/verdicts.ts';
 import { formatInterval, formatLimit, formatNumber, formatSizes } from '../analysis/wording.ts';
 import { counted } from '../core/lines.ts';
@@ -79,7 +79,7 @@ function describe({ a, b, result }: Replication): string[] {
   const found = (verdict: Verdict): string =>
     verdict.ratio === null
       ? 'nothing to compare'
-      : `${outcomeIn(verdict, names)}, ratio ${formatNumber(verdict.ratio)} (${formatInterval(verdict) ?? 'no interval'})`;
+      : `${decisionIn(verdict, names)}, ratio ${formatNumber(verdict.ratio)} (${formatInterval(verdict) ?? 'no interval'})`;
   return [
     `    ${RESULTS[result]}: ${names.a} against ${names.b} (${scope.filter(Boolean).join(', ')})`,
     `        A: ${found(a)}; B: ${found(b)}`,

@@ -1,5 +1,5 @@
 import type { Analysis } from '../analysis/analysis.ts';
-import type { Finding } from '../analysis/verdicts.ts';
+import type { Inquiry } from '../analysis/verdicts.ts';
 import { alarmsIn, cautionsIn } from '../analysis/warnings.ts';
 import { printable } from '../core/markup.ts';
 import type { Chart } from './charts/chart.ts';
@@ -32,7 +32,7 @@ export function markdownReport(analysis: Analysis, charts: readonly Chart[]): st
   return `${blocks.join('\n\n')}\n`;
 }
 
-function answersTo(finding: Finding, { manifest }: Analysis): string[] {
+function answersTo(finding: Inquiry, { manifest }: Analysis): string[] {
   const items = finding.verdicts.map((pair) => {
     const { claim, caveats } = sentencesOf(pair, manifest);
     return bullet(`${claim} ${caveats}`);

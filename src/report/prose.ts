@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis/analysis.ts';
 import { METRIC_FACTS } from '../analysis/metrics.ts';
 import { comparisonsIn } from '../analysis/pairs.ts';
 import { caveatsOf, claimOf, crossoverOf, shortNames, tallyOf } from '../analysis/sentences.ts';
-import type { Finding, PairVerdicts } from '../analysis/verdicts.ts';
+import type { Inquiry, PairVerdicts } from '../analysis/verdicts.ts';
 import { formatLimit } from '../analysis/wording.ts';
 import { counted } from '../core/lines.ts';
 import { printable } from '../core/markup.ts';
@@ -26,7 +26,7 @@ export function sentencesOf(pair: PairVerdicts, { config }: Manifest): { claim: 
 }
 
 /** What stands between a question and its sentences, if anything. */
-export function leadOf(finding: Finding): string {
+export function leadOf(finding: Inquiry): string {
   return finding.pairs.length === 0
     ? 'No pair of contenders fits this question.'
     : printable(tallyOf(finding));

@@ -1,4 +1,4 @@
-import { formatCount, formatDuration, formatNumber } from '../analysis/wording.ts';
+import { formatCount, formatNumber, formatTime } from '../analysis/wording.ts';
 import { printable } from '../core/markup.ts';
 
 /** A number as shown, and as sorted. */
@@ -51,7 +51,7 @@ export function figure(format: (value: number) => string): (value: number | null
 }
 
 export const count = figure(formatCount);
-export const duration = figure(formatDuration);
+export const duration = figure(formatTime);
 export const measurement = figure(formatNumber);
 
 /** The heading and the rows, with each column padded to one width. */

@@ -1,10 +1,10 @@
 import type { Analysis } from '../analysis/analysis.ts';
-import { type Contender, decisiveRun, solved } from '../analysis/attempts.ts';
+import { decisiveRun, type Entrant, solved } from '../analysis/attempts.ts';
 import { METRIC_FACTS } from '../analysis/metrics.ts';
-import { outcomeIn, shortNames } from '../analysis/sentences.ts';
+import { decisionIn, shortNames } from '../analysis/sentences.ts';
 import { setupOf } from '../analysis/setup.ts';
 import { EFFORT_METRICS, type MedianMetric, MODEL_METRICS, type Standing } from '../analysis/summary.ts';
-import type { Finding, Verdict } from '../analysis/verdicts.ts';
+import type { Inquiry, Verdict } from '../analysis/verdicts.ts';
 import {
   capitalised,
   formatCount,
@@ -31,7 +31,7 @@ const MOST_FAILURES = 50;
 const LONGEST_CAUSE = 300;
 
 /** A contender's label, flagged if it gave wrong answers. */
-export function nameOf({ label, trusted }: Contender): string {
+export function nameOf({ label, trusted }: Entrant): string {
   return trusted ? label : `${label} (WRONG ANSWERS)`;
 }
 
@@ -129,7 +129,7 @@ function removalsTable({ ranking }: Analysis): Table {
 }
 
 /** The numbers behind a question's sentences. */
-export function verdictTable({ title, metric, verdicts }: Finding, { bySize }: { bySize: boolean }): Table {
+export function verdictTable({ title, metric, verdicts }: Inquiry, { bySize }: { bySize: boolean }): Table {
   const rows = verdicts.flatMap((pair) => (bySize ? [pair.overall, ...pair.bySize] : pair.overall));
   const first = (text: (verdict: Verdict) => string) => (verdict: Verdict) =>
     verdict.band ? '' : text(verdict);
@@ -153,7 +153,7 @@ export function verdictTable({ title, metric, verdicts }: Finding, { bySize }: {
     ],
     ['Ratio', ({ ratio }) => measurement(ratio)],
     ['Interval', (verdict) => ({ text: formatInterval(verdict) ?? '–', value: verdict.low })],
-    ['Verdict', (verdict) => outcomeIn(verdict, { a: 'a', b: 'b' })],
+    ['Verdict', (verdict) => decisionIn(verdict, { a: 'a', b: 'b' })],
   ]);
 }
 

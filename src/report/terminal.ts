@@ -1,4 +1,4 @@
-import { analyse } from '../analysis/analysis.ts';
+import { analyseResults } from '../analysis/analysis.ts';
 import { printable } from '../core/markup.ts';
 import type { Results } from '../results/results.ts';
 import { intervalsNote, leadOf, sentencesOf, synopsisOf } from './prose.ts';
@@ -7,7 +7,7 @@ import { rankingTable } from './tables.ts';
 
 /** The ranked table and the verdicts, without a final newline. */
 export function formatOverview(results: Results): string {
-  const analysis = analyse(results);
+  const analysis = analyseResults(results);
   const { manifest, findings } = analysis;
   const heading = `${printable(manifest.config.name)}: ${synopsisOf(manifest)}`;
   if (results.records.length === 0) return `${heading}\n\nNo run has finished yet.`;

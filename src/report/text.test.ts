@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
-import { analyse } from '../analysis/analysis.ts';
+import { analyseResults } from '../analysis/analysis.ts';
 import { unguard } from '../results/csv.ts';
 import { HOSTILE_LABELS, hostileResults, simulatedResults, simulatedStudy } from '../testing/results.ts';
 import { latexTables } from './latex.ts';
@@ -9,7 +9,7 @@ import { summaryCsv, verdictsCsv } from './spreadsheets.ts';
 import { formatOverview } from './terminal.ts';
 
 describe('a study', () => {
-  const study = analyse(simulatedStudy());
+  const study = analyseResults(simulatedStudy());
 
   test('has a row of summary.csv for each contender, with what was not measured empty', () => {
     const rows = parse(summaryCsv(study), { columns: true });
@@ -63,7 +63,7 @@ Brackets hold 95% intervals.`,
 });
 
 describe("a user's text stays text", () => {
-  const hostile = analyse(hostileResults());
+  const hostile = analyseResults(hostileResults());
 
   test('in CSV', () => {
     const summary = parse(summaryCsv(hostile), { columns: true });
