@@ -1,3 +1,5 @@
+import { InputError } from './errors.ts';
+
 /** A line of a user's text, without its line end. */
 export interface Line {
   /** Counts from 1. */
@@ -26,4 +28,16 @@ export function quoted(text: string): string {
 /** `1 row`, `2 rows`, `1,000 rows`. */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Refuses a name or label with bytes that did not decode, since two such names could pass for one. */
+export function requireDecoded(text: string, line?: number): void {
+  const word = text.includes('\ufffd') && text.split(/\s+/).find((each) => each.includes('\ufffd'));
+  if (!word) return;
+  throw new InputError(
+    `${quoted(word)} has a character that the file does not spell in UTF-8; save it as UTF-8`,
+    {
+      line,
+    },
+  );
 }

@@ -1,72 +1,92 @@
-import { closeSync, openSync, readSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { codeOf, InputError, messageOf } from './errors.ts';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { codeOf, InputError, located } from './errors.ts';
+import { compressionOf } from './files/compressions.ts';
+import { nameOf, rawChunks } from './files/raw.ts';
+import { isPacked, readUnpacked } from './files/unpack.ts';
 
-/** The most that one input may hold, after unpacking. */
-const MAX_INPUT_MB = 256;
-const MAX_INPUT_BYTES = MAX_INPUT_MB * 2 ** 20;
-const TOO_LARGE = `holds more than the limit of ${MAX_INPUT_MB} MB`;
-
-const READ_FAILURES: Readonly<Record<string, string>> = {
-  ENOENT: 'no such file',
-  EISDIR: 'is a folder, not a file',
-  EACCES: 'permission to read it is denied',
-  ERR_BUFFER_TOO_LARGE: `${TOO_LARGE} once unpacked`,
-  Z_BUF_ERROR: 'the gzip data is cut short',
-  Z_DATA_ERROR: 'the gzip data is damaged',
-};
+/** The most text that one input may bring into memory, after unpacking. */
+const MAX_TEXT_MB = 256;
+const MAX_TEXT_BYTES = MAX_TEXT_MB * 2 ** 20;
+const TOO_LARGE = `holds more than the limit of ${MAX_TEXT_MB} MB`;
 
 /** Reads a user's file, or standard input for `-`: unpacked, decoded, and with `\n` line ends. */
-export function readText(path: string, shownAs: string = path === '-' ? 'stdin' : path): string {
-  try {
-    const bytes = readBounded(path);
-    const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-    return decodeText(isGzip ? gunzipSync(bytes, { maxOutputLength: MAX_INPUT_BYTES }) : bytes);
-  } catch (error) {
-    throw new InputError(READ_FAILURES[codeOf(error) ?? ''] ?? messageOf(error), { file: shownAs });
-  }
+export async function readUserText(path: string, shownAs: string = nameOf(path)): Promise<string> {
+  const text = await readShortText(path, MAX_TEXT_BYTES, shownAs);
+  if (text === undefined) throw new InputError(`${TOO_LARGE} once unpacked`, { file: shownAs });
+  return text;
 }
 
-/** Reads in pieces, because a pipe or a device does not tell its size. */
-function readBounded(path: string): Buffer {
-  const descriptor = path === '-' ? 0 : openSync(path, 'r');
-  try {
-    const scratch = Buffer.allocUnsafe(2 ** 20);
-    const pieces: Buffer[] = [];
-    for (let total = 0; total <= MAX_INPUT_BYTES; ) {
-      const length = readWaiting(descriptor, scratch);
-      if (length === 0) return Buffer.concat(pieces);
-      pieces.push(Buffer.from(scratch.subarray(0, length)));
-      total += length;
+/** As `readUserText`, but gives nothing, and stops reading, once there is more than `maxBytes`. */
+export async function readShortText(
+  path: string,
+  maxBytes: number,
+  shownAs: string = nameOf(path),
+): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
+  let total = 0;
+  await readUnpacked(path, shownAs, (chunk) => {
+    chunks.push(chunk);
+    total += chunk.length;
+    return total <= maxBytes;
+  });
+  return total > maxBytes ? undefined : located({ file: shownAs }, () => decodeText(Buffer.concat(chunks)));
+}
+
+/** As `readUserText`, for configs and manifests, whose callers cannot wait. It unpacks nothing but gzip. */
+export function readText(path: string, shownAs: string = nameOf(path)): string {
+  return located({ file: shownAs }, () => {
+    const chunks: Buffer[] = [];
+    let total = 0;
+    for (const chunk of rawChunks(path, shownAs)) {
+      chunks.push(chunk);
+      total += chunk.length;
+      if (total > MAX_TEXT_BYTES) throw new InputError(TOO_LARGE);
     }
-    throw new Error(TOO_LARGE);
-  } finally {
-    if (descriptor !== 0) closeSync(descriptor);
-  }
+    const bytes = Buffer.concat(chunks);
+    return decodeText(compressionOf(bytes)?.name === 'gzip' ? gunzip(bytes) : bytes);
+  });
 }
 
-/** Standard input may be in non-blocking mode, where an empty pipe is an error instead of a wait. */
-function readWaiting(descriptor: number, into: Buffer): number {
-  for (;;) {
-    try {
-      return readSync(descriptor, into);
-    } catch (error) {
-      if (codeOf(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
-    }
+/** As `readText`, but in pieces, so that a file that is not packed may have any size. */
+export function* textPieces(path: string): Generator<string> {
+  if (isPacked(path)) return yield readText(path);
+  const decode = chunkDecoder();
+  let held = '';
+  for (const chunk of rawChunks(path)) {
+    const text = held + decode(chunk);
+    // It may be the first half of a CRLF.
+    held = text.endsWith('\r') ? '\r' : '';
+    yield located({ file: path }, () => cleanText(text.slice(0, text.length - held.length)));
   }
+  yield cleanText(held);
 }
 
-function decodeText(bytes: Buffer): string {
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  if (text.includes('\0')) throw new Error('is not a text file');
-  // Joined files have a BOM in the middle, and text pasted from a page has no-break spaces.
+/** Decodes a file chunk by chunk, as `decodeText` does at once. */
+export function chunkDecoder(): (chunk: Uint8Array) => string {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  return (chunk) => {
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
+    return decoder.decode(chunk, { stream: true });
+  };
+}
+
+/** Joined files have a BOM in the middle, and text pasted from a page has no-break spaces. */
+export function cleanText(text: string): string {
+  if (text.includes('\0')) throw new InputError('is not a text file; if it holds text, save it as UTF-8');
   return text.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '').replaceAll('\u00a0', ' ');
 }
 
-/** UTF-16 shows in its BOM, or in the zero half of the first ASCII character. */
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
+/** UTF-8, or what a BOM says, as the WHATWG standard has it. A byte that does not decode becomes U+FFFD. */
+function decodeText(bytes: Uint8Array): string {
+  return cleanText(legacyHookDecode(bytes));
+}
+
+function gunzip(bytes: Buffer): Buffer {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: MAX_TEXT_BYTES });
+  } catch (error) {
+    const isLarge = codeOf(error) === 'ERR_BUFFER_TOO_LARGE';
+    throw new InputError(isLarge ? `${TOO_LARGE} once unpacked` : 'the gzip data is cut short or damaged');
+  }
 }

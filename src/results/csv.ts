@@ -1,22 +1,24 @@
 import { stringify } from 'csv-stringify/sync';
 
-/** Text that a spreadsheet would run as a formula, with any apostrophes already before it. */
-const FORMULA = /^'*[=+\-@\t\r]/;
+/** Text that `escape_formulas` guards, behind at least one apostrophe. */
+const GUARDED = /^'+[=+\-@\t\r\uff1d\uff0b\uff0d\uff20]/;
 
-/** A table as CSV. Text that looks like a formula gets a leading apostrophe; `null` is an empty field. */
+/** A table as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe; `null` is an empty field. */
 export function formatCsv<Row extends object>(
   columns: readonly (keyof Row & string)[],
   rows: readonly Row[],
   { header = true }: { readonly header?: boolean } = {},
 ): string {
-  return stringify([...rows], {
-    columns: [...columns],
-    header,
-    cast: { boolean: String, string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
+  // Lists, because csv-stringify would take a name like "a.b" for a path into the row.
+  const lines: unknown[][] = rows.map((row) => columns.map((column) => row[column]));
+  return stringify(header ? [columns, ...lines] : lines, {
+    escape_formulas: true,
+    // Text that already looks guarded gets one more apostrophe, so that `unguard` gives it back.
+    cast: { boolean: String, string: (text) => (GUARDED.test(text) ? `'${text}` : text) },
   });
 }
 
 /** Undoes the guard that `formatCsv` puts before a formula. */
 export function unguard(field: string): string {
-  return field.startsWith("'") && FORMULA.test(field) ? field.slice(1) : field;
+  return GUARDED.test(field) ? field.slice(1) : field;
 }

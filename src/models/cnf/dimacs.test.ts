@@ -9,7 +9,9 @@ it('writes comments, named variables, the header and a clause a line', () => {
   const [a, b] = [cnf.variable('left'), cnf.auxiliary()];
   cnf.clause([a, -b]);
   cnf.clause([]);
-  expect(writeDimacs(cnf.build(), ['title', ''])).toBe('c title\nc\nc var 1 left\np cnf 2 2\n1 -2 0\n0\n');
+  expect(writeDimacs(cnf.build(), ['title', ''])).toBe(
+    'c title\nc\nc var 1 left\np cnf 2 2\nc p show 1 0\n1 -2 0\n0\n',
+  );
 });
 
 it('keeps any comment or name a comment', () => {

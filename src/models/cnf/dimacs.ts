@@ -1,25 +1,41 @@
 import { commentLines } from '../comments.ts';
+import { type Counting, countingLines } from './counting-lines.ts';
+import { headerLine } from './dimacs-header.ts';
 import type { CnfModel } from './model.ts';
 
 /** What a DIMACS file states. */
-export type Formula = Pick<CnfModel, 'variables' | 'clauseCount' | 'literals'>;
+export type Formula = Pick<CnfModel, 'variables' | 'clauseCount' | 'literals'> & Counting;
+
+type Writable = Formula & Partial<Pick<CnfModel, 'names' | 'decisions'>>;
 
 const [NEWLINE, SPACE, MINUS, ZERO] = [10, 32, 45, 48];
 
+/** The variables that tell a formula's solutions apart. */
+export function decisionsOf({ variables, shown }: Pick<Formula, 'variables' | 'shown'>): readonly number[] {
+  return shown ?? Array.from({ length: variables }, (_, index) => index + 1);
+}
+
+/** What a `c p show` line must list so that a count leaves out the auxiliary variables. */
+export function shownIn({ variables, shown, decisions }: Writable): readonly number[] | undefined {
+  return decisions && decisions.length < variables ? decisions.toSorted((a, b) => a - b) : shown;
+}
+
 /** A DIMACS file. After the given comments, one for each named variable says what it means. */
-export function writeDimacs(
-  model: Formula & Partial<Pick<CnfModel, 'names'>>,
-  comments: readonly string[],
-): string {
+export function writeDimacs(model: Writable, comments: readonly string[]): string {
   const legend = (model.names ?? []).flatMap((name, variable) =>
     name === undefined ? [] : [`var ${variable} ${name}`],
   );
-  const header = `p cnf ${model.variables} ${model.clauseCount}\n`;
+  const header = `${headerLine(model)}\n${countingLines({ shown: shownIn(model), weights: model.weights })}`;
   return commentLines('c', comments.concat(legend)) + header + dimacsClauses(model.literals);
 }
 
-/** A clause a line. It writes digits into bytes, since a string for each literal is many times slower. */
+/** A clause a line. */
 export function dimacsClauses(literals: Int32Array): string {
+  return clauseBytes(literals).toString('latin1');
+}
+
+/** Writes digits into bytes, since a string for each literal is many times slower. */
+export function clauseBytes(literals: Int32Array): Buffer {
   let largest = 0;
   for (let index = 0; index < literals.length; index++)
     largest = Math.max(largest, Math.abs(literals[index]!));
@@ -36,5 +52,5 @@ export function dimacsClauses(literals: Int32Array): string {
     } while (rest > 0);
     if (literal < 0) bytes[--start] = MINUS;
   }
-  return bytes.toString('latin1', start);
+  return bytes.subarray(start);
 }

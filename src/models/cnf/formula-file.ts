@@ -1,12 +1,89 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { writingTo } from '../../core/files/raw.ts';
+import { isPacked } from '../../core/files/unpack.ts';
+import { clauseBytes, decisionsOf, type Formula, shownIn } from './dimacs.ts';
+import { headerLine } from './dimacs-header.ts';
+import type { FormulaFacts } from './dimacs-parser.ts';
+import { passOver, passWhileTidy } from './formula-passes.ts';
+import type { CnfModel } from './model.ts';
+
+const LITERALS_PER_WRITE = 2 ** 16;
+
+export const WEIGHTS_REFUSAL =
+  'the formula has weights ("c p weight"), and weighted counting is not supported; remove those lines to count its models';
+
 /** A formula that stays on disk, where any solver can read it: plain DIMACS, a clause a line, a true header. */
 export interface FormulaFile {
   readonly kind: 'cnf-file';
   readonly path: string;
   readonly variables: number;
   readonly clauseCount: number;
+  /** Without the 0 that ends each clause. */
   readonly literalCount: number;
   /** The variables of its `c p show` or `c ind` lines, over which solutions are counted. By default, all. */
   readonly shown?: readonly number[] | undefined;
   /** Whether it has `c p weight` lines, which no count here honours. */
   readonly weighted?: boolean | undefined;
+}
+
+/** Throws `InputError`, with the line, if a file is not one well-formed formula. */
+export async function validateFormulaFile(path: string, shownAs: string = path): Promise<void> {
+  await passOver(path, shownAs, () => () => {});
+}
+
+/** Validates a user's file. Unless every solver can read it as it is, it is written anew at `scratchPath`. */
+export async function prepareFormulaFile(
+  path: string,
+  scratchPath: string,
+  shownAs: string = path,
+): Promise<FormulaFile> {
+  const asItIs = isPacked(path, shownAs) ? undefined : await passWhileTidy(path, shownAs);
+  if (asItIs) return formulaFileAt(path, asItIs);
+  const rewritten = await writingTo(scratchPath, (write) =>
+    passOver(path, shownAs, (header) => {
+      write(`${headerLine(header)}\n`);
+      return (literals) => write(clauseBytes(literals));
+    }),
+  );
+  return formulaFileAt(scratchPath, rewritten);
+}
+
+/** Brings a formula into memory. */
+export async function loadFormulaFile(formula: FormulaFile): Promise<CnfModel> {
+  const { path, variables, clauseCount, literalCount } = formula;
+  const literals = new Int32Array(literalCount + clauseCount);
+  let length = 0;
+  await passOver(path, path, () => (batch) => {
+    literals.set(batch, length);
+    length += batch.length;
+  });
+  const decisions = decisionsOf(formula);
+  return { kind: 'cnf', variables, clauseCount, literals, decisions, names: [], loop: undefined };
+}
+
+/** Writes the header and the clauses, a piece at a time. */
+export function writeFormulaFile(
+  model: Formula & Partial<Pick<CnfModel, 'decisions'>>,
+  path: string,
+): FormulaFile {
+  const { literals, clauseCount } = model;
+  const descriptor = openSync(path, 'w');
+  try {
+    writeFileSync(descriptor, `${headerLine(model)}\n`);
+    for (let start = 0; start < literals.length; start += LITERALS_PER_WRITE) {
+      writeFileSync(descriptor, clauseBytes(literals.subarray(start, start + LITERALS_PER_WRITE)));
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+  return formulaFileAt(path, {
+    ...model,
+    literalCount: literals.length - clauseCount,
+    shown: shownIn(model),
+  });
+}
+
+function formulaFileAt(path: string, facts: FormulaFacts): FormulaFile {
+  const { variables, clauseCount, literalCount, shown, weights } = facts;
+  return { kind: 'cnf-file', path, variables, clauseCount, literalCount, shown, weighted: weights && true };
 }

@@ -1,5 +1,6 @@
 import type { Formula } from '../../models/cnf/dimacs.ts';
 import type { Assignment } from '../../models/variables.ts';
+import { checkShape } from '../assignments.ts';
 import { clipped } from '../excerpt.ts';
 
 /** The first clause that is false. */
@@ -7,13 +8,8 @@ export function checkAssignment(
   { variables, literals }: Formula,
   assignment: Assignment,
 ): string | undefined {
-  if (
-    !(assignment instanceof Uint8Array) ||
-    assignment.length !== variables + 1 ||
-    assignment.some((value) => value > 1)
-  ) {
-    return `the solution must be a Uint8Array with a 0 or 1 at each index up to ${variables}`;
-  }
+  const misshapen = checkShape(variables, assignment);
+  if (misshapen) return misshapen;
   let satisfied = false;
   for (let index = 0, start = 0, clause = 1; index < literals.length; index++) {
     const literal = literals[index]!;

@@ -1,14 +1,15 @@
 import { defineEncoding } from '../../contracts/encoding.ts';
-import { range } from '../../core/lists.ts';
+import { decisionsOf } from '../../models/cnf/dimacs.ts';
 import { cnf } from './problem.ts';
 
 const asGiven = defineEncoding({
   problem: cnf,
   name: 'as-given',
-  description: 'the clauses of the file; every declared variable tells solutions apart',
+  description: 'the clauses of the file; its shown variables, or else all, tell solutions apart',
   model: 'cnf',
+  verbatim: true,
   encode(formula) {
-    const decisions = range(formula.variables).map((index) => index + 1);
+    const decisions = decisionsOf(formula);
     return {
       model: { kind: 'cnf', ...formula, decisions, names: [], loop: undefined },
       decode: (assignment) => assignment.slice(0, formula.variables + 1),

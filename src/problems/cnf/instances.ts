@@ -3,13 +3,13 @@ import type { Random } from '../../core/random.ts';
 import type { Formula } from '../../models/cnf/dimacs.ts';
 import { clausesOf } from '../../models/cnf/model.ts';
 import type { Assignment, Literal } from '../../models/variables.ts';
+import { everyAssignment } from '../assignments.ts';
 import { requireGeneratedSize } from '../generated-size.ts';
 import { checkAssignment } from './check.ts';
 
 /** Clauses per variable at which about half of all large random 3-SAT formulas are satisfiable. */
 const THRESHOLD_RATIO = 4.26;
 const MAX_GENERATED_VARIABLES = 1_000_000;
-const MAX_BRUTE_FORCE_VARIABLES = 16;
 
 /** Uniform random 3-SAT at the threshold, where it is hardest. */
 export function randomThreeSat(variables: number, random: Random): Formula {
@@ -33,27 +33,34 @@ export function sampleFormula(random: Random): Formula {
   return formulaOf(variables, clauses);
 }
 
+/** One model for each way to set the shown variables. */
 export function bruteForceModels(formula: Formula): Assignment[] | undefined {
-  if (formula.variables > MAX_BRUTE_FORCE_VARIABLES) return undefined;
-  return range(2 ** formula.variables)
-    .map((bits) => Uint8Array.from(range(formula.variables + 1), (variable) => ((2 * bits) >> variable) & 1))
-    .filter((assignment) => checkAssignment(formula, assignment) === undefined);
+  const models = everyAssignment(formula.variables)?.filter(
+    (each) => checkAssignment(formula, each) === undefined,
+  );
+  return models && [...new Map(models.map((model) => [shownValues(formula, model), model])).values()];
+}
+
+/** Models that agree on the shown variables are one solution. */
+export function shownValues({ shown }: Formula, assignment: Assignment): string {
+  return (shown?.map((variable) => assignment[variable]) ?? assignment.subarray(1)).join('');
 }
 
 /** Without the last variable, without a clause, or without a literal. */
 export function* shrinkFormula(formula: Formula): Generator<Formula> {
-  const { variables } = formula;
+  const { variables, shown } = formula;
   const clauses = [...clausesOf(formula)];
   if (variables > 0) {
     yield formulaOf(
       variables - 1,
       clauses.map((clause) => clause.filter((literal) => Math.abs(literal) < variables)),
+      shown?.filter((variable) => variable < variables),
     );
   }
-  for (const index of clauses.keys()) yield formulaOf(variables, clauses.toSpliced(index, 1));
+  for (const index of clauses.keys()) yield formulaOf(variables, clauses.toSpliced(index, 1), shown);
   for (const [index, clause] of clauses.entries()) {
     for (const position of clause.keys())
-      yield formulaOf(variables, clauses.with(index, clause.toSpliced(position, 1)));
+      yield formulaOf(variables, clauses.with(index, clause.toSpliced(position, 1)), shown);
   }
 }
 
@@ -61,10 +68,15 @@ function withRandomSign(variable: number, random: Random): Literal {
   return random.chance(0.5) ? variable : -variable;
 }
 
-function formulaOf(variables: number, clauses: readonly (readonly Literal[])[]): Formula {
+function formulaOf(
+  variables: number,
+  clauses: readonly (readonly Literal[])[],
+  shown?: readonly number[],
+): Formula {
   return {
     variables,
     clauseCount: clauses.length,
     literals: Int32Array.from(clauses.flatMap((clause) => [...clause, 0])),
+    ...(shown && { shown }),
   };
 }

@@ -1,14 +1,15 @@
 import { defineProblem } from '../../contracts/problem.ts';
-import { range } from '../../core/lists.ts';
 import { type Formula, writeDimacs } from '../../models/cnf/dimacs.ts';
+import { headerLine } from '../../models/cnf/dimacs-header.ts';
 import { readDimacs } from '../../models/cnf/dimacs-reader.ts';
+import { validateFormulaFile, WEIGHTS_REFUSAL } from '../../models/cnf/formula-file.ts';
+import { outlineFormulaFile } from '../../models/cnf/formula-passes.ts';
 import { clausesOf } from '../../models/cnf/model.ts';
 import type { Assignment } from '../../models/variables.ts';
+import { signedLiterals, valueLines } from '../assignments.ts';
 import { excerpt } from '../excerpt.ts';
 import { checkAssignment } from './check.ts';
-import { bruteForceModels, randomThreeSat, sampleFormula, shrinkFormula } from './instances.ts';
-
-const LITERALS_PER_LINE = 16;
+import { bruteForceModels, randomThreeSat, sampleFormula, shownValues, shrinkFormula } from './instances.ts';
 
 export const cnf = defineProblem<Formula, Assignment>({
   name: 'cnf',
@@ -18,30 +19,32 @@ export const cnf = defineProblem<Formula, Assignment>({
   write: (formula) => writeDimacs(formula, []),
   looksInline: (argument) => /^\s*p\s+cnf\s/im.test(argument),
   size: ({ variables }) => variables,
+  sizeUnit: 'variables',
+  large: {
+    async outline(path) {
+      const { variables, several, sha256 } = await outlineFormulaFile(path);
+      return several ? undefined : { size: variables, sha256 };
+    },
+    validate: validateFormulaFile,
+  },
+  refuses: ({ weights }, task) => (weights && task === 'count' ? WEIGHTS_REFUSAL : undefined),
   check: checkAssignment,
+  identify: shownValues,
   present: signedLiterals,
   draw(formula, assignment) {
-    if (assignment) return valueLines(formula, assignment).join('\n');
-    const header = `p cnf ${formula.variables} ${formula.clauseCount}`;
+    if (assignment) return modelLines(formula, assignment).join('\n');
+    const header = headerLine(formula);
     return [header, ...excerpt(clauseLines(formula), formula.clauseCount, 'clause')].join('\n');
   },
-  save: (formula, assignment) => writeDimacs(formula, assignment ? valueLines(formula, assignment) : []),
+  save: (formula, assignment) => writeDimacs(formula, assignment ? modelLines(formula, assignment) : []),
   generate: randomThreeSat,
   sample: sampleFormula,
   bruteForce: bruteForceModels,
   shrink: shrinkFormula,
 });
 
-function signedLiterals({ variables }: Formula, assignment: Assignment): number[] {
-  return range(variables).map((index) => (assignment[index + 1] ? index + 1 : -index - 1));
-}
-
-/** As SAT solvers print a model. */
-function valueLines(formula: Formula, assignment: Assignment): string[] {
-  const literals = [...signedLiterals(formula, assignment), 0];
-  return range(Math.ceil(literals.length / LITERALS_PER_LINE)).map(
-    (line) => `v ${literals.slice(line * LITERALS_PER_LINE, (line + 1) * LITERALS_PER_LINE).join(' ')}`,
-  );
+function modelLines(formula: Formula, assignment: Assignment): string[] {
+  return valueLines([...signedLiterals(formula, assignment), 0]);
 }
 
 function* clauseLines(formula: Formula): Generator<string> {

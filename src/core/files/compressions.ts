@@ -1,0 +1,126 @@
+import { open } from 'node:fs/promises';
+import { type Duplex, Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { createGunzip } from 'node:zlib';
+
+/** Takes the next bytes, and says whether it wants more. */
+export type Taker = (chunk: Buffer) => boolean;
+
+export interface Compression {
+  readonly name: string;
+  /** How its files begin, in hexadecimal. */
+  readonly magic: RegExp;
+  /** Unpacks every stream of a file. Rejects if the data is cut short or damaged. */
+  unpack(packed: Iterable<Buffer>, take: Taker): Promise<void>;
+  /** Bytes that the file says it will unpack to at least, where the format tells. */
+  statedSize?(head: Buffer, path: string): Promise<number>;
+}
+
+/** A decoder may unpack all that it is given at once, and a kilobyte can hold many megabytes. */
+const PACKED_PIECE_BYTES = 2 ** 13;
+
+const gzip: Compression = {
+  name: 'gzip',
+  magic: /^1f8b/,
+  unpack: (packed, take) => pump(packed, createGunzip({ chunkSize: 2 ** 18 }), take),
+};
+
+const xz: Compression = {
+  name: 'xz',
+  magic: /^fd377a585a00/,
+  async unpack(packed, take) {
+    const { default: lzma } = await import('lzma-native');
+    const decoder = lzma.createDecompressor({ synchronous: true });
+    // Frees the dictionary at once. The published types misspell this method.
+    await pump(inPieces(packed), decoder, take).finally(() => Reflect.get(decoder, 'cleanup').call(decoder));
+  },
+  async statedSize(_, path) {
+    const { default: lzma } = await import('lzma-native');
+    const file = await open(path);
+    try {
+      return (await promisify(lzma.parseFileIndexFD)(file.fd))!.uncompressedSize;
+    } finally {
+      await file.close();
+    }
+  },
+};
+
+const bzip2: Compression = {
+  name: 'bzip2',
+  magic: /^425a683[1-9](314159|177245)/,
+  async unpack(packed, take) {
+    const { default: decoder } = await import('unbzip2-stream');
+    await pump(packed, decoder() as Duplex, take);
+  },
+};
+
+const zstd: Compression = {
+  name: 'zstd',
+  // A frame, or one of the skippable frames with which pzstd begins.
+  magic: /^(28b52ffd|5.2a4d18)/,
+  async unpack(packed, take) {
+    const decoder = new (await import('zstddec/stream')).ZSTDDecoder();
+    await decoder.init();
+    let wanted = true;
+    let stepsWithoutOutput = 0;
+    // The decoder frees its memory only at the end of its input, so the input ends when no more is wanted.
+    function* input(): Generator<Buffer> {
+      for (const piece of inPieces(packed)) {
+        stepsWithoutOutput = 0;
+        if (wanted) yield piece;
+        else return;
+      }
+    }
+    for (const { buffer, byteOffset, length } of decoder.decodeStreaming(input())) {
+      if (length > 0) {
+        wanted &&= take(Buffer.from(buffer, byteOffset, length));
+        await setImmediate();
+      } else if (++stepsWithoutOutput > PACKED_PIECE_BYTES) {
+        // Such a step uses up input, except at damage, which the decoder shows only by standing still.
+        throw new Error('the decoder stands still');
+      }
+    }
+  },
+  /** Only the eight-byte form of a frame's content size can be beyond any limit here (RFC 8878, 3.1.1.1). */
+  async statedSize(head) {
+    const descriptor = head[4]!;
+    if (head[0] !== 0x28 || descriptor >> 6 !== 3) return 0;
+    const windowBytes = descriptor & 0x20 ? 0 : 1;
+    const dictionaryBytes = [0, 1, 2, 4][descriptor & 3]!;
+    return Number(head.readBigUInt64LE(5 + windowBytes + dictionaryBytes));
+  },
+};
+
+/** By content, since a file's name may say anything. */
+export function compressionOf(head: Buffer): Compression | undefined {
+  const start = head.toString('hex', 0, 8);
+  return [gzip, xz, bzip2, zstd].find(({ magic }) => magic.test(start));
+}
+
+function* inPieces(chunks: Iterable<Buffer>): Generator<Buffer> {
+  for (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += PACKED_PIECE_BYTES) {
+      yield chunk.subarray(at, at + PACKED_PIECE_BYTES);
+    }
+  }
+}
+
+/** Output is taken the moment it appears, because not every decoder can be told to pause. */
+async function pump(packed: Iterable<Buffer>, decoder: Duplex, take: Taker): Promise<void> {
+  const source = Readable.from(packed, { highWaterMark: 1 });
+  try {
+    await new Promise<void>((resolve, reject) => {
+      decoder.on('error', reject).on('end', resolve);
+      decoder.on('data', (chunk: Buffer) => {
+        if (take(chunk)) return;
+        resolve();
+        decoder.removeAllListeners('data');
+      });
+      source.on('error', reject).pipe(decoder);
+    });
+  } finally {
+    source.destroy();
+    decoder.destroy();
+  }
+}

@@ -1,0 +1,70 @@
+import { InputError } from '../core/errors.ts';
+import { quoted, requireDecoded } from '../core/lines.ts';
+import { columnIn, numberIn, readCsv } from '../results/csv-reader.ts';
+
+/** What a row of an `answers.csv` knows about a file. */
+export interface KnownAnswer {
+  readonly answer?: 'sat' | 'unsat';
+  readonly solutions?: number;
+  readonly optimum?: number;
+  readonly line: number;
+}
+
+const FACTS = ['answer', 'solutions', 'optimum'] as const;
+const NOT_KNOWN = /^(unknown|indeterminate|n\/?a|[-?]|)$/i;
+const SAT = /^(s )?(sat|satisfiable|optimal|optimum( found)?)$/i;
+const UNSAT = /^(s )?(unsat|unsatisfiable|infeasible)$/i;
+
+/** The rows of a table by their column `file`. Columns other than `answer`, `solutions` and `optimum` are ignored. */
+export function readAnswers(path: string): Map<string, KnownAnswer> {
+  const answers = new Map<string, KnownAnswer>();
+  readCsv(path, (names) => {
+    const fileColumn = columnIn(names, 'file');
+    const factColumns = FACTS.map((fact) => columnIn(names, fact));
+    if (fileColumn === undefined) throw new InputError('the column "file" is missing');
+    if (factColumns.every((column) => column === undefined)) {
+      throw new InputError('a column "answer", "solutions" or "optimum" is missing');
+    }
+    return (cells, line) => {
+      const file = cells[fileColumn]!;
+      if (file === '') throw new InputError('this row names no file');
+      requireDecoded(file);
+      const [answer, solutions, optimum] = factColumns.map((column) =>
+        column === undefined || NOT_KNOWN.test(cells[column]!) ? undefined : cells[column],
+      );
+      const row: KnownAnswer = {
+        ...(answer && { answer: answerIn(answer) }),
+        ...(solutions && { solutions: wholeNumberIn(solutions, 'solutions', 0) }),
+        ...(optimum && { optimum: wholeNumberIn(optimum, 'optimum', Number.NEGATIVE_INFINITY) }),
+        line,
+      };
+      answers.set(file, merged(file, row, answers.get(file) ?? row));
+    };
+  });
+  return answers;
+}
+
+function answerIn(cell: string): 'sat' | 'unsat' {
+  if (SAT.test(cell)) return 'sat';
+  if (UNSAT.test(cell)) return 'unsat';
+  throw new InputError(`"answer" holds ${quoted(cell)}, which is not sat, unsat or unknown`);
+}
+
+/** `1,000` and `1.000` are each a thousand in some countries and one in others, so neither is taken. */
+function wholeNumberIn(cell: string, column: string, least: number): number {
+  const value = /[.,]\d{3}$/.test(cell) ? Number.NaN : numberIn(cell);
+  if (Number.isInteger(value) && value >= least) return value;
+  throw new InputError(`"${column}" holds ${quoted(cell)}, which is not a whole number like 1200`);
+}
+
+/** A file may have several rows, as long as they agree. */
+function merged(file: string, row: KnownAnswer, earlier: KnownAnswer): KnownAnswer {
+  const both = { ...row, ...earlier };
+  const { answer, solutions, optimum } = both;
+  const hasSolution = answer === 'sat' || (solutions ?? 0) > 0 || optimum !== undefined;
+  const hasNone = answer === 'unsat' || solutions === 0;
+  if (!(hasSolution && hasNone) && FACTS.every((fact) => (row[fact] ?? both[fact]) === both[fact]))
+    return both;
+  const other = earlier === row ? 'itself' : `line ${earlier.line}`;
+  throw new InputError(`what this row says of ${quoted(file)} contradicts ${other}`);
+}

@@ -1,0 +1,38 @@
+import { range } from '../core/lists.ts';
+import type { Assignment } from '../models/variables.ts';
+
+const LITERALS_PER_LINE = 16;
+const MAX_BRUTE_FORCE_VARIABLES = 16;
+
+/** Why a decoder's result is no assignment of so many variables, or nothing. */
+export function checkShape(variables: number, assignment: Assignment): string | undefined {
+  const fits =
+    assignment instanceof Uint8Array &&
+    assignment.length === variables + 1 &&
+    assignment.every((value) => value <= 1);
+  return fits
+    ? undefined
+    : `the solution must be a Uint8Array with a 0 or 1 at each index up to ${variables}`;
+}
+
+/** Nothing if there are too many to try. */
+export function everyAssignment(variables: number): Assignment[] | undefined {
+  if (variables > MAX_BRUTE_FORCE_VARIABLES) return undefined;
+  return range(2 ** variables).map((bits) =>
+    Uint8Array.from(range(variables + 1), (variable) => ((2 * bits) >> variable) & 1),
+  );
+}
+
+export function signedLiterals(
+  { variables }: { readonly variables: number },
+  assignment: Assignment,
+): number[] {
+  return range(variables).map((index) => (assignment[index + 1] ? index + 1 : -index - 1));
+}
+
+/** As solvers print a model. */
+export function valueLines(literals: readonly (number | string)[]): string[] {
+  return range(Math.ceil(literals.length / LITERALS_PER_LINE)).map(
+    (line) => `v ${literals.slice(line * LITERALS_PER_LINE, (line + 1) * LITERALS_PER_LINE).join(' ')}`,
+  );
+}
