@@ -1,5 +1,5 @@
 // The library. Whatever is exported here keeps working in every later release.
-export { defineEncoding, type Encoding } from './contracts/encoding.ts';
+export { defineEncoding, type ModelEncoding as Encoding } from './contracts/encoding.ts';
 export { defineProblem, type Problem } from './contracts/problem.ts';
 export { defineSolver, type Effort, type Search, type Solver, type Task } from './contracts/solver.ts';
 export { InputError, Unsupported } from './core/errors.ts';

@@ -37,6 +37,14 @@ export function contenderOf(pairing: Pairing, given: Options): Contender {
   return { encoding: pairing.encoding, solver: pairing.solver, task: pairing.task, options };
 }
 
+export function takesSetting(pairing: Pairing, name: string, value: OptionValue): boolean {
+  const specs = optionSpecsOf(pairing);
+  return (
+    Object.hasOwn(specs, name) &&
+    [name, ...hiddenBy(name, specs)].some((each) => takesValue(specs[each]!, value))
+  );
+}
+
 function takesValue(spec: OptionSpec, value: OptionValue): boolean {
   try {
     parseOptionValue('', spec, value);

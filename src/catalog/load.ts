@@ -1,8 +1,11 @@
 import { relative } from 'node:path';
 import { located } from '../core/errors.ts';
-import { type DeclaredSolver, declaredSolver } from '../solvers/external/declared.ts';
+import type { DeclaredSolver } from '../solvers/external/declaration.ts';
+import { declaredSolver } from '../solvers/external/declared.ts';
 import { builtins } from './builtins.ts';
 import { Catalog } from './catalog.ts';
+import { type DeclaredEncoding, declaredEncoding } from './declared-encoding.ts';
+import { declaredProblem } from './declared-problem.ts';
 import { loadPlugin } from './plugins.ts';
 
 /** What a user adds to the built-ins, as plain data from which a worker builds the same catalog. */
@@ -10,11 +13,13 @@ export interface Extensions {
   /** Absolute paths. */
   readonly plugins: readonly string[];
   readonly solvers: readonly DeclaredSolver[];
+  readonly encodings?: readonly DeclaredEncoding[];
 }
 
 export async function loadCatalog({
   plugins = [],
   solvers = [],
+  encodings = [],
 }: Partial<Extensions> = {}): Promise<Catalog> {
   const catalog = new Catalog(builtins);
   for (const plugin of plugins) {
@@ -22,6 +27,17 @@ export async function loadCatalog({
       located({ file: relative('.', plugin) }, () => catalog.add(definition, plugin));
     }
   }
-  for (const solver of solvers) catalog.add(declaredSolver(solver));
+  for (const solver of solvers) addSolver(catalog, solver);
+  for (const encoding of encodings) addEncoding(catalog, encoding);
   return catalog;
+}
+
+/** A `base` means the built-in solver, even where the user has taken its name. */
+export function addSolver(catalog: Catalog, declared: DeclaredSolver): void {
+  catalog.add(declaredSolver(declared, (name) => new Catalog(builtins).solver(name)));
+}
+
+export function addEncoding(catalog: Catalog, declared: DeclaredEncoding): void {
+  const problem = declared.problem === undefined ? declaredProblem : catalog.problem(declared.problem);
+  catalog.add(declaredEncoding(declared, problem));
 }

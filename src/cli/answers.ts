@@ -1,33 +1,58 @@
 // What `solve` prints for one instance.
 
+import { type InstanceReference, parseSource } from '../contracts/instance.ts';
 import { drawAnyway, drawInstance, type Problem, presentSolution } from '../contracts/problem.ts';
 import { SOLUTION_LIMIT } from '../contracts/solver.ts';
 import { printable } from '../core/markup.ts';
 import { formatDuration } from '../core/quantities.ts';
-import type { Instance } from '../experiment/instances.ts';
+import type { Formula } from '../models/cnf/dimacs.ts';
 import type { Job } from '../pipeline/job.ts';
+import { cnf } from '../problems/cnf/index.ts';
 import { isSolved, type RunRecord } from '../results/record.ts';
 import type { SingleRun } from '../workflows/single-run.ts';
 import { wantsColour } from './terminal.ts';
 
 type Wanted = Pick<Job, 'keep' | 'keepSpurious'>;
 
-export function answerAsJson(problem: Problem, instance: Instance, run: SingleRun, wanted: Wanted): string {
-  const solutions = run.solutions.map((solution) => presentSolution(problem, instance.value, solution));
+/** What draws and presents a run's solutions. */
+export interface Subject {
+  readonly problem: Problem;
+  readonly value: unknown;
+}
+
+/** A model of a formula that was never in our memory is shown as the problem `cnf` shows one. */
+export async function subjectOf(
+  problem: Problem,
+  { source }: InstanceReference,
+  run: SingleRun,
+): Promise<Subject> {
+  if (!run.undecoded) return { problem, value: await parseSource(problem, source) };
+  const formula: Formula = {
+    variables: run.record.variables ?? 0,
+    clauseCount: 0,
+    literals: new Int32Array(),
+  };
+  return { problem: cnf, value: formula };
+}
+
+export function answerAsJson({ problem, value }: Subject, run: SingleRun, wanted: Wanted): string {
+  const solutions = run.solutions.map((solution) => presentSolution(problem, value, solution));
+  const { counters, ...record } = run.record;
   return JSON.stringify({
-    ...run.record,
+    ...record,
+    ...counters,
     solution: solutions[0] ?? null,
     ...(wanted.keep === 'all' && { all_solutions: solutions }),
     ...(wanted.keepSpurious && {
-      spurious_drawings: run.spurious.map((candidate) => drawAnyway(problem, instance.value, candidate)),
+      spurious_drawings: run.spurious.map((candidate) => drawAnyway(problem, value, candidate)),
     }),
   });
 }
 
-export function answerAsText(problem: Problem, instance: Instance, run: SingleRun, wanted: Wanted): string {
+export function answerAsText({ problem, value }: Subject, run: SingleRun, wanted: Wanted): string {
   const { record, solutions, spurious, refused } = run;
   const draw = (solution?: unknown): string =>
-    drawInstance(problem, instance.value, solution, wantsColour()).trimEnd();
+    drawInstance(problem, value, solution, wantsColour()).trimEnd();
   const numbered = (what: string, drawn: readonly unknown[], total: number | null): string[] =>
     drawn.map((solution, index) => {
       const place =
@@ -35,13 +60,13 @@ export function answerAsText(problem: Problem, instance: Instance, run: SingleRu
       return `\n${what} ${place}\n${draw(solution)}`;
     });
   return [
-    printable(`${instance.name}: ${headline(record)}`),
+    printable(`${record.instance}: ${headline(record)}${proofRemark(record)}`),
     ...(wanted.keep === 'all' && solutions.length > 0
       ? numbered('Solution', solutions, record.solutions)
-      : [draw(solutions[0])]),
-    ...(refused === undefined
-      ? []
-      : [`\nThe refused solution\n${drawAnyway(problem, instance.value, refused)}`]),
+      : run.undecoded && solutions.length === 0
+        ? []
+        : [draw(solutions[0])]),
+    ...(refused === undefined ? [] : [`\nThe refused solution\n${drawAnyway(problem, value, refused)}`]),
     ...numbered('Spurious candidate', spurious, record.spurious),
     ...(wanted.keepSpurious && record.spurious === 0
       ? ['No candidate was spurious. With --option loop=check, more get that far.']
@@ -51,13 +76,27 @@ export function answerAsText(problem: Problem, instance: Instance, run: SingleRu
 }
 
 function headline(record: RunRecord): string {
-  const { status, solutions, checked, task, message } = record;
-  if (!isSolved(record)) return `${status}: ${message}`;
+  const { status, solutions, checked, task, message, objective, bound, checks } = record;
+  const progress = [
+    objective !== null && `the best checked objective is ${objective}`,
+    bound !== null && `none beats ${bound}`,
+  ];
+  if (!isSolved(record))
+    return [`${status}: ${message}`, ...(status === 'wrong' ? [] : progress.filter(Boolean))].join('; ');
+  if (status === 'optimal') return `optimal, objective ${objective}, solution checked`;
+  if (task === 'first' && checks?.includes('formula')) {
+    return `sat, model checked against the formula${checks.includes('command') ? ' and by its check command' : ''}`;
+  }
   if (solutions === 0) return 'unsat, no solution';
   if (task === 'first') return 'sat, solution checked';
   if (solutions === SOLUTION_LIMIT[task]) return 'sat, not unique: at least 2 solutions';
   if (solutions === 1) return 'sat, 1 solution (unique), checked';
   return `sat, ${solutions} solutions, ${checked === solutions ? 'all' : checked} checked`;
+}
+
+function proofRemark({ proof, status, message }: RunRecord): string {
+  if (proof === null || status === 'wrong') return '';
+  return proof === 'verified' ? ', proof verified' : `, proof unchecked${message ? `: ${message}` : ''}`;
 }
 
 function effortLine(record: RunRecord): string {

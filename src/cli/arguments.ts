@@ -85,11 +85,12 @@ export const formatFlag = textFlag('format', 'The format of the input, where its
 export const problemPositional = {
   type: 'string',
   demandOption: true,
-  describe: "slitherlink, calendar, squaro, cnf, cover, or a plugin's",
+  describe:
+    'A problem, as "encbench list" shows them, or a config with its own encodings, solvers and instances',
 } as const;
 
 export const inputPositional = {
   type: 'string',
   describe:
-    'A file, - for stdin, or the instance itself: a Loopy ID, a puzz.link URL, a date, a month, or all',
+    "A file, - for stdin, the name of a config's instance, or the instance itself, such as a Loopy ID or a date",
 } as const;

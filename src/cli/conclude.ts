@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { warningsOf } from '../analysis/warnings.ts';
 import { formatOverview } from '../report/terminal.ts';
-import { unsettledCounts } from '../results/cross-check.ts';
+import { disputesIn } from '../results/cross-check.ts';
 import { isFault } from '../results/record.ts';
 import type { Results } from '../results/results.ts';
 import { print, tell } from './terminal.ts';
@@ -18,7 +18,7 @@ export function conclude(folder: string, results: Results): boolean {
         ({ status, label, instance, message }) =>
           `${status.toUpperCase()}: ${label} on ${instance}: ${message}`,
       ),
-    ...unsettledCounts(results.manifest.config, results.records).map((dispute) => `WRONG: ${dispute}`),
+    ...disputesIn(results.manifest, results.records).map(({ message }) => `WRONG: ${message}`),
   ];
   const listed = [...new Set(faults)];
   const lines = [

@@ -13,6 +13,7 @@ import {
   pluginFlag,
   textFlag,
   wholeFlag,
+  withFlag,
 } from './arguments.ts';
 
 function parseShard(text: string): { number: number; of: number } {
@@ -22,6 +23,7 @@ function parseShard(text: string): { number: number; of: number } {
 }
 
 const shardText = textFlag('shard', 'Run only part I of N, such as 2/4; the parts are split by instance');
+const contenderFlag = textFlag('contender', 'With a config: one of its contenders, by its label');
 const toggle = (describe: string): { type: 'boolean'; describe: string } => ({ type: 'boolean', describe });
 
 export const FLAGS = {
@@ -43,6 +45,8 @@ export const FLAGS = {
   },
   merge: { out: { ...textFlag('out', 'The folder for the merged results'), demandOption: true } },
   solve: {
+    contender: contenderFlag,
+    with: withFlag,
     encoding: encodingFlag,
     solver: textFlag('solver', 'By default, the best built-in one for the model'),
     option: optionFlag,
@@ -56,6 +60,8 @@ export const FLAGS = {
     svg: textFlag('svg', 'Draw the solutions on one sheet in this file'),
     shuffle: wholeFlag('shuffle', "Solve this permutation of the model, as a sweep's shuffles do", 0),
     seed: wholeFlag('seed', 'The seed of --shuffle (default: 1)', 0),
+    'solver-seed': wholeFlag('solver-seed', "The solver's seed, as a sweep's seeds set it", 1),
+    certify: toggle('Check a proof that there is no solution, no further one or no better one'),
     'solver-command': textFlag(
       'solver-command',
       'Run a DIMACS solver by its command, such as "kissat -q {cnf}"',
@@ -65,6 +71,9 @@ export const FLAGS = {
   },
   show: { format: formatFlag, plugin: pluginFlag },
   encode: {
+    contender: contenderFlag,
+    with: withFlag,
+    task: choiceFlag('task', 'What the model is for, which may change defaults', TASKS),
     to: { ...choiceFlag('to', 'The file format', ['dimacs', 'dlx']), demandOption: true },
     encoding: encodingFlag,
     option: optionFlag,
@@ -72,7 +81,11 @@ export const FLAGS = {
     plugin: pluginFlag,
   },
   generate: {
-    size: { ...wholeFlag('size', 'The side of the board', 1), demandOption: true },
+    size: {
+      ...wholeFlag('size', "The side of the board, or the problem's own measure", 1),
+      demandOption: true,
+    },
+    format: textFlag('format', 'The kind of instance, where the problem has several'),
     count: wholeFlag('count', 'How many (default: 1)', 1, 100_000),
     seed: wholeFlag('seed', 'The same seed gives the same instances (default: 1)', 0),
     plugin: pluginFlag,
@@ -86,6 +99,7 @@ export const FLAGS = {
     timeout: textFlag('timeout', 'For each run (default: 2s)'),
     format: formatFlag,
   },
+  init: { script: toggle('Start from a Python script that prints DIMACS, in place of a TypeScript plugin') },
   list: { plugin: pluginFlag },
 } as const;
 

@@ -1,43 +1,135 @@
+// The first argument of solve, show, encode and verify is a problem, or a config that brings its own.
+import { existsSync } from 'node:fs';
 import type { Catalog } from '../catalog/catalog.ts';
+import { declaredProblem } from '../catalog/declared-problem.ts';
 import { type Extensions, loadCatalog } from '../catalog/load.ts';
 import type { Problem } from '../contracts/problem.ts';
+import type { Task } from '../contracts/solver.ts';
+import { InputError } from '../core/errors.ts';
+import type { Options, OptionValue } from '../core/options.ts';
+import { unknownName } from '../core/suggest.ts';
+import { instancesInFile, requireAnswerable } from '../experiment/instance-files.ts';
+import { withUniqueNames } from '../experiment/instance-names.ts';
 import {
-  type Instance,
-  instancesFromArgument,
+  doubtsAbout,
+  instancesInArgument,
+  type ListedInstance,
+  listed,
+  looksInline,
+  NO_CONTENT,
   requireFormat,
-  withUniqueNames,
+  withParameters,
 } from '../experiment/instances.ts';
+import { combinationsOf } from '../experiment/parameters.ts';
+import type { Study } from '../experiment/study.ts';
 import { STDIN_STAND_IN } from './arguments.ts';
+import { tell } from './terminal.ts';
 
 export interface ProblemArguments {
   readonly problem: string;
   readonly plugin?: readonly string[] | undefined;
   readonly format?: string | undefined;
+  readonly with?: Options | undefined;
 }
 
 export interface OpenProblem {
   readonly catalog: Catalog;
   readonly extensions: Extensions;
   readonly problem: Problem;
-  /** The instances that INPUT arguments name, in order. */
-  read(inputs: readonly string[]): Instance[];
+  /** Present if a config was named. */
+  readonly study?: Study | undefined;
+  readonly format: string | undefined;
+  /** The instances that INPUT arguments name, in order. With a config and no INPUT, all of its own. */
+  read(inputs: readonly string[], task?: Task): Promise<ListedInstance[]>;
 }
 
 export async function openProblem(
   args: ProblemArguments,
   solvers: Extensions['solvers'] = [],
 ): Promise<OpenProblem> {
-  const extensions = { plugins: args.plugin ?? [], solvers };
-  const catalog = await loadCatalog(extensions);
-  const problem = catalog.problem(args.problem);
+  const plugins = args.plugin ?? [];
+  const plain = await loadCatalog({ plugins, solvers });
+  const isProblem = plain.problems.some(({ name }) => name.toLowerCase() === args.problem.toLowerCase());
+  const study = isProblem ? undefined : await studyNamed(args.problem, plugins);
+  if (study && solvers.length > 0)
+    throw new InputError('with a config, declare the solver there, under "solvers"');
+  const { catalog, extensions, problem } = study ?? {
+    catalog: plain,
+    extensions: { plugins, solvers },
+    problem: plain.problem(args.problem),
+  };
   const format = requireFormat(problem, args.format);
-  const read = (inputs: readonly string[]): Instance[] =>
-    withUniqueNames(
-      inputs.flatMap((input) =>
-        instancesFromArgument(problem, input === STDIN_STAND_IN ? '-' : input, format),
-      ),
+
+  const fromArgument = async (input: string, task: Task | undefined): Promise<ListedInstance[]> => {
+    if (input === '-' || existsSync(input) || !looksInline(problem, input))
+      return instancesInFile(problem, input, { format, task });
+    return instancesInArgument(problem, input, format).map((instance) => {
+      requireAnswerable(problem, instance.value, task);
+      return listed(problem, instance);
+    });
+  };
+  const read = async (inputs: readonly string[], task?: Task): Promise<ListedInstance[]> => {
+    const given = Object.entries(args.with ?? {}).map(([name, value]): [string, OptionValue[]] => [
+      name,
+      [value],
+    ]);
+    const combinations = combinationsOf(
+      Object.fromEntries(given),
+      problem,
+      study !== undefined && extensions.encodings!.length > 0,
     );
-  return { catalog, extensions, problem, read };
+    const parameterised = (bases: readonly ListedInstance[]): ListedInstance[] =>
+      bases.flatMap((base) => combinations.map((params) => withParameters(base, params)));
+    if (inputs.length === 0 && !study)
+      throw new InputError('an argument is missing: name a file, or the instance itself');
+    if (inputs.length === 0 && args.with) {
+      if (problem !== declaredProblem) throw new InputError('--with needs an INPUT to set the parameters of');
+      return parameterised([NO_CONTENT]);
+    }
+    const own = study && !args.with ? await instancesOf(study) : [];
+    if (inputs.length === 0) return [...own];
+
+    const instances: ListedInstance[][] = [];
+    for (const input of inputs) {
+      const named = own.find(({ name }) => name === input);
+      if (
+        !named &&
+        own.length > 0 &&
+        input !== STDIN_STAND_IN &&
+        !existsSync(input) &&
+        !looksInline(problem, input)
+      ) {
+        throw new InputError(
+          `no such file, and ${unknownName('instance', input, own.map(({ name }) => name).slice(0, 1000))}`.slice(
+            0,
+            400,
+          ),
+        );
+      }
+      instances.push(
+        named ? [named] : parameterised(await fromArgument(input === STDIN_STAND_IN ? '-' : input, task)),
+      );
+    }
+    const all = withUniqueNames(instances.flat());
+    for (const doubt of doubtsAbout(all)) tell(`Warning: ${doubt}`);
+    return all;
+  };
+  return { catalog, extensions, problem, study, format, read };
+}
+
+/** Reading a config takes libraries that a plain `solve` should not wait for. */
+async function studyNamed(argument: string, plugins: readonly string[]): Promise<Study | undefined> {
+  if (!existsSync(argument) && !/\.(ya?ml|json)$/i.test(argument)) return undefined;
+  const [{ findConfig }, { openStudy }] = await Promise.all([
+    import('../experiment/find-config.ts'),
+    import('../experiment/study.ts'),
+  ]);
+  return openStudy(findConfig(argument), plugins);
+}
+
+async function instancesOf(study: Study): Promise<readonly ListedInstance[]> {
+  const { loadInstances } = await import('../experiment/instance-sources.ts');
+  return (await loadInstances(study)).instances;
 }
 
 /** Several instances as one file that reads back: one a line, or with blank lines between. */

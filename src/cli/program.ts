@@ -75,10 +75,10 @@ function experimentCommands(program: Argv): Argv {
 }
 
 function puzzleCommands(program: Argv): Argv {
-  const inputs = { ...inputPositional, array: true, demandOption: true } as const;
+  const inputs = { ...inputPositional, array: true } as const;
   return program
     .command(
-      'solve <problem> <inputs..>',
+      'solve <problem> [inputs..]',
       'Solve instances and draw the checked answers',
       (command) =>
         command
@@ -88,11 +88,13 @@ function puzzleCommands(program: Argv): Argv {
           .example('$0 solve calendar today', '')
           .example('$0 solve calendar september --svg september.svg', '')
           .example('$0 solve slitherlink 3x3t0:0g0 --all --show-spurious --option loop=check', '')
+          .example('$0 solve jobshop ft06.txt --task optimise', '')
+          .example('$0 solve study.yaml n=6 --encoding mine', '')
           .example('$0 solve cnf formula.cnf.gz --solver minisat --json', ''),
       async (args) => (await import('./commands/solve.ts')).solve(args),
     )
     .command(
-      'show <problem> <inputs..>',
+      'show <problem> [inputs..]',
       'Draw instances without solving them',
       (command) =>
         command
@@ -103,12 +105,12 @@ function puzzleCommands(program: Argv): Argv {
       async (args) => (await import('./commands/show.ts')).show(args),
     )
     .command(
-      'encode <problem> <input>',
+      'encode <problem> [input]',
       "Print an instance's model as DIMACS or in Knuth's DLX format",
       (command) =>
         command
           .positional('problem', problemPositional)
-          .positional('input', { ...inputPositional, demandOption: true })
+          .positional('input', inputPositional)
           .options(FLAGS.encode)
           .example('$0 encode squaro board.plt --to dimacs --option three-sat=true', '')
           .example('$0 encode calendar 09-14 --to dlx', ''),
@@ -130,7 +132,7 @@ function puzzleCommands(program: Argv): Argv {
       (command) =>
         command
           .positional('problem', problemPositional)
-          .positional('inputs', { ...inputPositional, array: true })
+          .positional('inputs', inputs)
           .options(FLAGS.verify)
           .example('$0 verify squaro --plugin my-encoding.ts', ''),
       async (args) => (await import('./commands/verify.ts')).verify(args),
@@ -150,10 +152,14 @@ function helpCommands(program: Argv): Argv {
     )
     .command(
       'init [dir]',
-      'Write a config and an example plugin to start from',
+      'Write a config and an example encoder to start from',
       (command) =>
-        command.positional('dir', { type: 'string', default: '.' }).example('$0 init my-study', ''),
-      async (args) => (await import('./commands/init.ts')).init(args.dir),
+        command
+          .positional('dir', { type: 'string', default: '.' })
+          .options(FLAGS.init)
+          .example('$0 init my-study', '')
+          .example('$0 init my-study --script', ''),
+      async (args) => (await import('./commands/init.ts')).init(args.dir, args),
     )
     .command(
       'schema',

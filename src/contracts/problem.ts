@@ -9,6 +9,8 @@ export interface ParsedInstance<Instance> {
   readonly instance: Instance;
   /** A name of its own, such as a date. Otherwise it is named after its file and position. */
   readonly name?: string;
+  /** A doubt about how the text was read, such as that it has a second reading. */
+  readonly warning?: string;
 }
 
 /** SVG elements that fill a box of this size, whose top left corner is the origin. */

@@ -152,3 +152,9 @@ export function defineSolver<Kind extends ModelKind, const Specs extends OptionS
 export function notInstalled(solver: Solver): string {
   return `${solver.name} is not installed. To get it: ${solver.external?.howToInstall}`;
 }
+
+/** How to check a proof: with our own checker, or with this command. */
+export interface Certification {
+  readonly command?: readonly string[] | undefined;
+  readonly cwd?: string | undefined;
+}

@@ -64,12 +64,12 @@ export function memoryMb(pid: number | 'self', field: 'VmRSS' | 'VmHWM'): number
   return start < 0 ? undefined : Number.parseInt(status.slice(start + field.length + 1), 10) / 1024;
 }
 
-/** Sets this process's peak memory back to its present size, and returns that. */
-export function resetPeakMemoryMb(): number | undefined {
+/** Sets a process's peak memory back to its present size, and returns that. */
+export function resetPeakMemoryMb(pid: number | 'self' = 'self'): number | undefined {
   try {
-    writeFileSync('/proc/self/clear_refs', '5', { flag: 'r+' });
+    writeFileSync(`/proc/${pid}/clear_refs`, '5', { flag: 'r+' });
   } catch {
     return undefined;
   }
-  return memoryMb('self', 'VmHWM');
+  return memoryMb(pid, 'VmHWM');
 }

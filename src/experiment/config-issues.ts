@@ -61,7 +61,9 @@ function reasonFor(issue: Issue): string {
 }
 
 function hintFor(key: string | undefined): string {
-  if (key === 'command') return '; write it like [kissat, -q, "{cnf}"], with the quotes';
+  if (key === 'command' || key === 'check')
+    return '; write it like [./program, "{placeholder}"], with the quotes';
+  if (key === 'family') return '; put "{folder}" in quotes';
   if (key === 'instances') return '; write each entry like "- files: puzzles/*.txt"';
   return key === 'inline' ? '; put it in quotes' : '';
 }
@@ -69,8 +71,11 @@ function hintFor(key: string | undefined): string {
 function unknownKey(key: string, path: readonly PropertyKey[], schema: z.ZodType): string {
   const places = keysByPlace(z.toJSONSchema(schema, { io: 'input' }), '');
   const steps = path.filter((step) => typeof step === 'string');
-  const here = steps[0] === 'solvers' ? 'solvers' : steps.join('.');
+  const here = ['solvers', 'encodings'].includes(steps[0]!) ? steps[0]! : steps.join('.');
   const known = places.get(here) ?? [];
+  if (key === 'args' && here === 'contenders') {
+    return 'a contender takes no "args"; declare a variant under "solvers", like mine: { base: cadical, args: [--unsat] }';
+  }
   const [home] = [...places].find(([, keys]) => keys.includes(key)) ?? [];
   if (home === undefined || closestName(key, known)) return unknownName('key', key, known);
   return `unknown key "${key}" here; did you mean to put it ${home ? `under "${home}"` : 'at the top level'}?`;

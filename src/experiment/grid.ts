@@ -8,13 +8,15 @@ import {
   pairingsOf,
   requireOption,
   settingsOf,
+  takesSetting,
 } from '../catalog/contender.ts';
 import type { Problem } from '../contracts/problem.ts';
 import { InputError } from '../core/errors.ts';
-import { distinct, groupBy, product } from '../core/lists.ts';
+import { groupBy, product } from '../core/lists.ts';
 import type { OptionValue } from '../core/options.ts';
 import type { ConfigFile } from './config-file.ts';
-import { listOf } from './schema.ts';
+import { expandRanges } from './parameters.ts';
+import { listOf } from './schema-parts.ts';
 
 const MAX_CONTENDERS = 2000;
 
@@ -30,32 +32,43 @@ interface Draft extends Contender {
 /** Expands every entry of `contenders` to the product of its lists, and names the result. */
 export function expandContenders(file: ConfigFile, catalog: Catalog, problem: Problem): LabelledContender[] {
   const entries = listOf(file.config.contenders);
+  const parameters = listOf(file.config.instances).flatMap((source) =>
+    Object.keys(source.with ?? {}).map((name) => name.toLowerCase()),
+  );
   const pairings = entries.map((_, entry) => pairingsOfEntry(file, catalog, problem, entry));
   const drafts = entries.flatMap(({ options = {}, label }, entry) => {
     const axes = Object.entries(options).map(([typed, values]) => {
       const path = ['contenders', entry, 'options', typed];
       const name = file.at(path, () => requireOption(catalog, pairings.flat(), typed));
-      return { name, values: listOf<OptionValue>(values), path };
+      if (parameters.includes(name.toLowerCase())) {
+        throw new InputError(
+          `"${name}" is set for the instances, under "with"; set it in one place`,
+          file.placeOf(path),
+        );
+      }
+      return { name, values: file.at(path, () => expandRanges(listOf<OptionValue>(values))), path };
     });
     return pairings[entry]!.flatMap((pairing) => {
       const settings = axes
         .filter(({ name }) => name in optionSpecsOf(pairing))
         .map(({ name, values, path }) => {
-          const parsed = values.map((value, index) =>
-            file.at([...path, index], () => contenderOf(pairing, { [name]: value }).options[name]!),
-          );
-          return distinct(parsed).map((value) => [name, value] as const);
+          const taken = values.filter((value) => isForThis(pairing, name, value, pairings[entry]!));
+          for (const value of taken)
+            file.at([...path, values.indexOf(value)], () => contenderOf(pairing, { [name]: value }));
+          return taken.length > 0 ? taken.map((value) => ({ [name]: value })) : [{}];
         });
       requireFew(
         file,
         settings.reduce((count, values) => count * values.length, 1),
       );
-      return product(settings).map(
-        (chosen): Draft => ({
-          ...contenderOf(pairing, Object.fromEntries(chosen)),
-          given: label?.toString(),
-        }),
-      );
+      return product(settings).map((chosen): Draft => {
+        const contender = contenderOf(pairing, Object.assign({}, ...chosen));
+        // An option of the problem that the instances set is theirs, and its default here would be untrue.
+        const own = Object.entries(contender.options).filter(
+          ([name]) => !(problem.options?.[name] && parameters.includes(name.toLowerCase())),
+        );
+        return { ...contender, options: Object.fromEntries(own), given: label?.toString() };
+      });
     });
   });
   const merged = [...groupBy(drafts, (draft) => JSON.stringify([settingsOf(draft), draft.given])).values()];
@@ -63,7 +76,13 @@ export function expandContenders(file: ConfigFile, catalog: Catalog, problem: Pr
   return file.at(['contenders'], () => withLabels(merged.map(([first]) => first!)));
 }
 
+/** Two encodings may each have an option of one name, with other values. Each then takes the values that it has. */
+function isForThis(pairing: Pairing, name: string, value: OptionValue, rivals: readonly Pairing[]): boolean {
+  return takesSetting(pairing, name, value) || !rivals.some((rival) => takesSetting(rival, name, value));
+}
+
 function pairingsOfEntry(file: ConfigFile, catalog: Catalog, problem: Problem, entry: number): Pairing[] {
+  const { task } = file.config;
   const { encoding, solver } = listOf(file.config.contenders)[entry]!;
   const encodings = listOf(encoding).map((name, index) =>
     file.at(['contenders', entry, 'encoding', index], () => catalog.encoding(problem, name)),
@@ -72,8 +91,13 @@ function pairingsOfEntry(file: ConfigFile, catalog: Catalog, problem: Problem, e
     file.at(['contenders', entry, 'solver', index], () => catalog.solver(name)),
   );
   if (encodings.length > 0)
-    return encodings.flatMap((encoding) => solvers.map((solver) => ({ encoding, solver })));
-  return solvers.map((solver) => file.at(['problem'], () => pairingsOf(catalog, problem, { solver })[0]!));
+    return encodings.flatMap((encoding) => solvers.map((solver) => ({ encoding, solver, task })));
+  const declared = catalog.encodingsOf(problem).filter(({ declaration }) => declaration);
+  if (declared.length > 0)
+    return declared.flatMap((encoding) => solvers.map((solver) => ({ encoding, solver, task })));
+  return solvers.map((solver) =>
+    file.at(['problem'], () => pairingsOf(catalog, problem, { solver, task })[0]!),
+  );
 }
 
 function requireFew(file: ConfigFile, contenders: number): void {

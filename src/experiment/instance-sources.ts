@@ -1,63 +1,177 @@
-import { existsSync, statSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
-import { globSync } from 'tinyglobby';
+import { basename, dirname } from 'node:path';
 import type { Problem } from '../contracts/problem.ts';
 import { InputError } from '../core/errors.ts';
-import type { ConfigFile } from './config-file.ts';
+import { formatOptions, type Options, type OptionValue } from '../core/options.ts';
+import { filled } from '../core/placeholders.ts';
+import { unknownName } from '../core/suggest.ts';
+import type { ConfigFile, ConfigPath } from './config-file.ts';
+import { instancesInFile, matchingFiles, requireAnswerable, shorterPath } from './instance-files.ts';
+import { withUniqueNames } from './instance-names.ts';
 import {
   generateInstances,
   type Instance,
   inlineInstances,
-  readInstances,
+  type ListedInstance,
+  listed,
+  NO_CONTENT,
   requireFormat,
-  withUniqueNames,
+  withParameters,
 } from './instances.ts';
-import { listOf } from './schema.ts';
+import { knownAnswers } from './known-answers.ts';
+import { combinationsOf, expandRanges } from './parameters.ts';
+import type { InstanceSource } from './schema.ts';
+import { listOf } from './schema-parts.ts';
+import type { Study } from './study.ts';
 
-const naturalOrder = new Intl.Collator('en', { numeric: true }).compare;
+export interface ListedInstances {
+  readonly instances: readonly ListedInstance[];
+  /** The parameter that is the size of them all, if one is. */
+  readonly sizeParameter: string | undefined;
+}
 
-/** Everything under `instances`, in order. A file that two globs match is read once. */
-export function loadInstances(file: ConfigFile, problem: Problem): Instance[] {
+/** Everything under `instances`, in order. */
+export async function loadInstances({ file, problem, grid }: Study): Promise<ListedInstances> {
+  const free = grid.every(({ encoding }) => encoding.declaration);
   const seen = new Set<string>();
-  const instances = listOf(file.config.instances).flatMap((source, entry) => {
-    const at = <T>(path: readonly PropertyKey[], step: () => T): T =>
-      file.at(['instances', entry, ...path], step);
-    if (!source.files && !source.inline && !source.generate) {
-      throw new InputError(
-        'an entry of "instances" needs files, inline or generate',
-        file.placeOf(['instances', entry]),
+  const entries: Entry[] = listOf(file.config.instances).map(
+    (source, index) => new Entry(file, problem, source, index, free),
+  );
+  const instances: ListedInstance[][] = [];
+  for (const entry of entries) instances.push(await entry.instances(seen));
+  const [{ sizeParameter }] = entries as [Entry];
+  return {
+    instances: withUniqueNames(instances.flat()),
+    sizeParameter: entries.every((entry) => entry.sizeParameter === sizeParameter)
+      ? sizeParameter
+      : undefined,
+  };
+}
+
+/** One entry of `instances`. */
+class Entry {
+  readonly sizeParameter: string | undefined;
+  readonly #file: ConfigFile;
+  readonly #problem: Problem;
+  readonly #source: InstanceSource;
+  readonly #index: number;
+  readonly #combinations: readonly Options[];
+  readonly #hasContent: boolean;
+
+  constructor(file: ConfigFile, problem: Problem, source: InstanceSource, index: number, free: boolean) {
+    this.#file = file;
+    this.#problem = problem;
+    this.#source = source;
+    this.#index = index;
+    this.#hasContent = Boolean(source.files || source.inline || source.generate);
+    const given = Object.entries(source.with ?? {}).map(([name, values]) => [
+      name,
+      listOf<OptionValue>(values),
+    ]);
+    this.#at([], () => {
+      if (!this.#hasContent && (given.length === 0 || file.config.problem !== undefined)) {
+        const keys = file.config.problem === undefined ? 'files or with' : 'files, inline or generate';
+        throw new InputError(`an entry of "instances" needs ${keys}`);
+      }
+      if (source.expect !== undefined && source.answers)
+        throw new InputError('give either "expect" or "answers"');
+    });
+    this.#combinations = this.#at(['with'], () => combinationsOf(Object.fromEntries(given), problem, free));
+    this.sizeParameter = this.#at(['size'], () => this.#chooseSize());
+  }
+
+  /** A file that two globs match is listed once for each setting of parameters; `seen` keeps track of that. */
+  async instances(seen: Set<string>): Promise<ListedInstance[]> {
+    const [file, problem, source] = [this.#file, this.#problem, this.#source];
+    const { task } = file.config;
+    const format = this.#at(['format'], () => requireFormat(problem, source.format));
+    const written = (path: ConfigPath, make: () => Instance[]): ListedInstance[] =>
+      this.#at(path, () =>
+        make().map((instance) => {
+          requireAnswerable(problem, instance.value, task);
+          return listed(problem, instance);
+        }),
       );
+
+    const pairs: (readonly [ListedInstance, Options])[] = [];
+    const add = (bases: readonly ListedInstance[], combinations = this.#combinations): void => {
+      for (const base of bases) for (const params of combinations) pairs.push([base, params]);
+    };
+    for (const [index, pattern] of listOf(source.files).entries()) {
+      for (const path of this.#at(['files', index], () => matchingFiles(pattern, file.folder))) {
+        const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
+        const fresh = this.#combinations.filter((params) => isNew(`${path} ${formatOptions(params)}`));
+        if (fresh.length > 0) add(await instancesInFile(problem, shorterPath(path), { format, task }), fresh);
+      }
     }
-    const format = at(['format'], () => requireFormat(problem, source.format));
-    const paths = listOf(source.files)
-      .flatMap((pattern, index) => at(['files', index], () => matchingFiles(pattern, file.folder)))
-      .filter((path) => !seen.has(path) && seen.add(path));
-    const { size, count = 1, seed = file.config.seed } = source.generate ?? {};
-    return [
-      ...paths.flatMap((path) => readInstances(problem, shorterPath(path), format)),
-      ...listOf(source.inline).flatMap((text, index) =>
-        at(['inline', index], () => inlineInstances(problem, text, format)),
-      ),
-      ...listOf(size).flatMap((each, index) =>
-        at(['generate', 'size', index], () => generateInstances(problem, each, count, seed)),
-      ),
-    ];
-  });
-  return withUniqueNames(instances);
-}
+    for (const [index, text] of listOf(source.inline).entries()) {
+      add(written(['inline', index], () => inlineInstances(problem, text, format)));
+    }
+    const { size: sizes, count = 1, seed = file.config.seed } = source.generate ?? {};
+    for (const [index, typed] of listOf(sizes).entries()) {
+      const path = ['generate', 'size', index];
+      for (const size of this.#at(path, () => expandRanges([typed]))) {
+        for (const options of this.#combinations) {
+          add(
+            written(path, () => generateInstances(problem, Number(size), count, seed, { options, format })),
+            [options],
+          );
+        }
+      }
+    }
+    if (!this.#hasContent) add([NO_CONTENT]);
 
-/** In natural order, so that 7x7 comes before 10x10. A folder stands for the files in it. */
-function matchingFiles(pattern: string, folder: string): string[] {
-  const literal = resolve(folder, pattern);
-  if (existsSync(literal) && statSync(literal).isFile()) return [literal];
-  const find = (caseSensitiveMatch: boolean): string[] =>
-    globSync(pattern, { cwd: folder, absolute: true, caseSensitiveMatch });
-  const matches = [...new Set([...find(true), ...find(false)])];
-  if (matches.length > 0) return matches.map((path) => resolve(path)).sort(naturalOrder);
-  throw new InputError(`"${pattern}" matches no file; paths are relative to the config's folder`);
-}
+    const { answers } = source;
+    const known =
+      answers && pairs.length > 0
+        ? this.#at(['answers'], () =>
+            knownAnswers(
+              answers,
+              file.folder,
+              task,
+              pairs.map(([base]) => base),
+            ),
+          )
+        : [];
+    return pairs.map(([base, params], index) => {
+      const [family, expect] = [this.#familyOf(base, params), source.expect ?? known[index]];
+      return {
+        ...withParameters(base, params),
+        ...(this.sizeParameter && { size: Number(params[this.sizeParameter]) }),
+        ...(family !== undefined && { family }),
+        ...(expect !== undefined && { expect }),
+      };
+    });
+  }
 
-function shorterPath(path: string): string {
-  const fromHere = relative('.', path);
-  return fromHere.length < path.length && fromHere !== '-' ? fromHere : path;
+  /** The one that the user names. Where there is nothing but parameters, by default the first that is a number. */
+  #chooseSize(): string | undefined {
+    const names = Object.keys(this.#combinations[0]!);
+    const isNumber = (name: string): boolean =>
+      this.#combinations.every((params) => typeof params[name] === 'number' && params[name] >= 0);
+    const typed = this.#source.size ?? this.#file.config.size;
+    if (typed === undefined) return this.#hasContent ? undefined : names.find(isNumber);
+    const name =
+      names.find((each) => each === typed) ??
+      names.find((each) => each.toLowerCase() === typed.toLowerCase());
+    if (name === undefined)
+      throw new InputError(`"size" names a parameter of "with": ${unknownName('parameter', typed, names)}`);
+    if (!isNumber(name))
+      throw new InputError(`${name} cannot be the size, since its values are not numbers from 0 up`);
+    return name;
+  }
+
+  #familyOf({ source: { path } }: ListedInstance, params: Options): string | undefined {
+    const { family } = this.#source;
+    if (family === undefined) return undefined;
+    if (path === undefined && String(family).includes('{folder}')) {
+      this.#at(['family'], () => {
+        throw new InputError('{folder} needs instances that come from files');
+      });
+    }
+    return filled(String(family), { ...params, folder: path && basename(dirname(path)) });
+  }
+
+  #at<T>(path: ConfigPath, step: () => T): T {
+    return this.#file.at(['instances', this.#index, ...path], step);
+  }
 }

@@ -1,20 +1,31 @@
-import { existsSync } from 'node:fs';
-import { basename, resolve, sep } from 'node:path';
-import type { ParsedInstance, Problem } from '../contracts/problem.ts';
-import { InputError, located } from '../core/errors.ts';
+import type { InstanceReference } from '../contracts/instance.ts';
+import { type ParsedInstance, type Problem, senseOf } from '../contracts/problem.ts';
+import { InputError } from '../core/errors.ts';
+import { sha256 } from '../core/hash.ts';
 import { groupBy, range } from '../core/lists.ts';
+import { defaultsOf, formatOptions, type Options } from '../core/options.ts';
 import { seededRandom } from '../core/random.ts';
 import { unknownName } from '../core/suggest.ts';
-import { readText } from '../core/text.ts';
+import type { InstanceEntry } from '../results/manifest.ts';
 
-/** An instance of any problem, with the text in which it travels to workers and is stored. */
+/** An instance of any problem, parsed and in memory. */
 export interface Instance {
   readonly name: string;
   readonly value: unknown;
   readonly text: string;
   readonly size: number;
-  /** The file that it is named after. */
-  readonly file?: string;
+  readonly warning?: string | undefined;
+}
+
+/** An instance as a plan holds it: what is known about it, and where to find it. */
+export interface ListedInstance
+  extends InstanceReference,
+    Pick<InstanceEntry, 'size' | 'sense' | 'family' | 'expect'> {
+  readonly warning?: string | undefined;
+  /** The file, if it is named after one. */
+  readonly namedAfter?: string | undefined;
+  /** Set for a file that is large or never parsed, of which a result folder keeps no copy. */
+  readonly fileHash?: string;
 }
 
 const MAX_INLINE_NAME = 80;
@@ -24,13 +35,31 @@ export function instanceOf(problem: Problem, value: unknown, name: string): Inst
   return { name, value, text: problem.write(value), size: problem.size(value) };
 }
 
-/** The instances in a file, or in standard input for `-`. */
-export function readInstances(problem: Problem, path: string, format?: string): Instance[] {
-  const shown = path === '-' ? 'stdin' : path;
-  const parsed = located({ file: shown }, () => parseAll(problem, readText(path), format));
-  return named(problem, parsed, basename(shown)).map((instance, index) =>
-    parsed[index]!.name === undefined ? { ...instance, file: resolve(path) } : instance,
+export function listed(problem: Problem, { name, value, text, size, warning }: Instance): ListedInstance {
+  const sense = senseOf(problem, value);
+  return { name, size, sha256: sha256(text), source: { text }, warning, ...(sense === 'max' && { sense }) };
+}
+
+/** An instance that is parameters alone has this to add them to. */
+export const NO_CONTENT: ListedInstance = { name: '', size: 0, sha256: sha256(''), source: {} };
+
+/** The readers' doubts, each once, with the first instance that raised it. */
+export function doubtsAbout(instances: readonly ListedInstance[]): string[] {
+  const doubted = groupBy(
+    instances.filter(({ warning }) => warning),
+    ({ warning }) => warning,
   );
+  return [...doubted].map(
+    ([warning, [first, ...more]]) =>
+      `${first!.name}${more.length > 0 ? ` and ${more.length} more` : ''}: ${warning}`,
+  );
+}
+
+export function withParameters(instance: ListedInstance, params: Options): ListedInstance {
+  const settings = formatOptions(params);
+  if (settings === '') return instance;
+  const name = `${instance.name} ${settings}`.trimStart();
+  return { ...instance, name, params, sha256: sha256(`${instance.sha256} ${settings}`) };
 }
 
 /** The instances that a text spells out, such as a Loopy ID or a month. */
@@ -40,11 +69,8 @@ export function inlineInstances(problem: Problem, text: string, format?: string)
   return named(problem, parsed, isShort ? text.trim() : 'inline');
 }
 
-/** An INPUT on the command line: a file, `-`, or the instance itself. */
-export function instancesFromArgument(problem: Problem, argument: string, format?: string): Instance[] {
-  if (argument === '-' || existsSync(argument) || !looksInline(problem, argument)) {
-    return readInstances(problem, argument, format);
-  }
+/** An argument that is the instance itself, with that argument as the place of any mistake. */
+export function instancesInArgument(problem: Problem, argument: string, format?: string): Instance[] {
   const shown = argument.length > MAX_INLINE_NAME ? `${argument.slice(0, MAX_INLINE_NAME)}...` : argument;
   try {
     return inlineInstances(problem, argument, format);
@@ -61,7 +87,7 @@ export function inlineForm(problem: Problem, text: string): string | undefined {
     : undefined;
 }
 
-function looksInline(problem: Problem, argument: string): boolean {
+export function looksInline(problem: Problem, argument: string): boolean {
   if (problem.looksInline) return problem.looksInline(argument);
   try {
     return problem.parse(argument).length > 0;
@@ -71,12 +97,23 @@ function looksInline(problem: Problem, argument: string): boolean {
 }
 
 /** Each instance has a seed of its own, so a larger count begins with the same instances. */
-export function generateInstances(problem: Problem, size: number, count: number, seed: number): Instance[] {
+export function generateInstances(
+  problem: Problem,
+  size: number,
+  count: number,
+  seed: number,
+  { options, format }: { readonly options?: Options; readonly format?: string | undefined } = {},
+): Instance[] {
   const { generate } = problem;
   if (!generate)
     throw new InputError(`${problem.name} has no generator; give its instances inline or as files`);
   return range(count).map((index) => {
-    const value = generate(size, seededRandom(problem.name, size, seed, index));
+    const value = generate(
+      size,
+      seededRandom(problem.name, size, seed, index),
+      { ...defaultsOf(problem.options), ...options },
+      format,
+    );
     return instanceOf(problem, value, `generated-${size}-seed${seed}#${index + 1}`);
   });
 }
@@ -89,45 +126,23 @@ export function requireFormat(problem: Problem, format: string | undefined): str
   );
 }
 
-/** Files of one name get as much of their path as tells them apart, and other repeats a number. */
-export function withUniqueNames(instances: readonly Instance[]): Instance[] {
-  const files = new Set(instances.flatMap(({ file }) => file ?? []));
-  const namesakes = groupBy(files, (file) => basename(file));
-  const taken = new Set<string>();
-  const lastNumber = new Map<string, number>();
-  return instances.map((instance) => {
-    const { file } = instance;
-    const base = (file ? distinguishingFolders(file, namesakes.get(basename(file))!) : '') + instance.name;
-    let name = base;
-    while (taken.has(name)) {
-      lastNumber.set(base, (lastNumber.get(base) ?? 1) + 1);
-      name = `${base} (${lastNumber.get(base)})`;
-    }
-    taken.add(name);
-    return { ...instance, name };
-  });
-}
-
-function distinguishingFolders(file: string, namesakes: readonly string[]): string {
-  const folders = (path: string, depth: number): string =>
-    path
-      .split(sep)
-      .slice(-1 - depth, -1)
-      .map((folder) => `${folder}/`)
-      .join('');
-  let depth = 0;
-  while (namesakes.some((other) => other !== file && folders(other, depth) === folders(file, depth))) depth++;
-  return folders(file, depth);
-}
-
-function parseAll(problem: Problem, text: string, format?: string): readonly ParsedInstance<unknown>[] {
+export function parseAll(
+  problem: Problem,
+  text: string,
+  format?: string,
+): readonly ParsedInstance<unknown>[] {
   const parsed = problem.parse(text, format);
   if (parsed.length === 0) throw new InputError(`holds no ${problem.name} instance`);
   return parsed;
 }
 
-function named(problem: Problem, parsed: readonly ParsedInstance<unknown>[], source: string): Instance[] {
-  return parsed.map(({ instance, name }, index) =>
-    instanceOf(problem, instance, name ?? (parsed.length > 1 ? `${source}#${index + 1}` : source)),
-  );
+export function named(
+  problem: Problem,
+  parsed: readonly ParsedInstance<unknown>[],
+  source: string,
+): Instance[] {
+  return parsed.map(({ instance, name, warning }, index) => ({
+    ...instanceOf(problem, instance, name ?? (parsed.length > 1 ? `${source}#${index + 1}` : source)),
+    warning,
+  }));
 }

@@ -3,7 +3,9 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { allOptions } from '../catalog/contender.ts';
 import { distinct } from '../core/lists.ts';
 import type { OptionSpec, OptionValue } from '../core/options.ts';
-import { configSchema, type NameSchemas, oneOrMany } from './schema.ts';
+import { METRICS } from '../results/record.ts';
+import { configSchema, type NameSchemas } from './schema.ts';
+import { oneOrMany } from './schema-parts.ts';
 
 /** The config's schema with the catalog's names and options in it, as text. */
 export function jsonSchemaOf(catalog: Catalog): string {
@@ -18,12 +20,13 @@ export function jsonSchemaOf(catalog: Catalog): string {
     problem: suggest(catalog.problems),
     encoding: suggest(catalog.problems.flatMap((problem) => catalog.encodingsOf(problem))),
     solver: suggest(catalog.solvers),
+    metric: suggest(METRICS.map((name) => ({ name }))),
     options: z.looseObject(Object.fromEntries(options)) as NameSchemas['options'],
   }).meta({ title: 'encbench experiment' });
   return `${JSON.stringify(z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }), null, 2)}\n`;
 }
 
 function valueSchema(spec: OptionSpec): z.ZodType<OptionValue> {
-  if (spec.type === 'choice') return z.enum(spec.values);
+  if (spec.type === 'choice') return z.union([z.enum(spec.values), z.string()]);
   return spec.type === 'boolean' ? z.boolean() : z.int().min(spec.min).max(spec.max);
 }

@@ -1,29 +1,30 @@
-import { basename, extname, isAbsolute, resolve } from 'node:path';
+import { basename, dirname, extname, relative, resolve } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
-import { type Extensions, loadCatalog } from '../catalog/load.ts';
-import { hashPlugin } from '../catalog/plugin-hash.ts';
+import type { Extensions } from '../catalog/load.ts';
 import type { Problem } from '../contracts/problem.ts';
-import { type Installation, notInstalled, type Solver } from '../contracts/solver.ts';
-import { InputError } from '../core/errors.ts';
-import { sha256 } from '../core/hash.ts';
+import { type Certification, type Installation, notInstalled, type Solver } from '../contracts/solver.ts';
+import { InputError, placed } from '../core/errors.ts';
 import { distinct, repeatCounter } from '../core/lists.ts';
-import { VERSION } from '../core/package.ts';
-import { parseDuration, parseMemory } from '../core/quantities.ts';
-import type { InstanceEntry, Limits, Manifest, ResolvedConfig, SolverEntry } from '../results/manifest.ts';
-import { DEFAULT_LIMITS } from '../results/manifest.ts';
-import { declaredSolver } from '../solvers/external/declared.ts';
-import { ConfigFile } from './config-file.ts';
-import { expandContenders } from './grid.ts';
+import { parseDuration } from '../core/quantities.ts';
+import { fingerprintCommand } from '../programs/probe.ts';
+import type { InstanceEntry, Manifest, ResolvedConfig, SolverEntry } from '../results/manifest.ts';
+import { formulaHashes, makerOf, makersOf } from './formulas.ts';
+import { isMissing, type ProbedContender, probed, solverEntries } from './installations.ts';
 import { loadInstances } from './instance-sources.ts';
-import type { Instance } from './instances.ts';
+import type { ListedInstance } from './instances.ts';
+import { portable, portablePath } from './portable.ts';
 import { keyed } from './provenance.ts';
-import { resolveQuestions } from './questions.ts';
-import { listOf } from './schema.ts';
+import { metricResolver, resolveQuestions } from './questions.ts';
+import { reviewStudy, validateFiles } from './review.ts';
 import { resolveSlurm, type SlurmSettings } from './slurm-settings.ts';
+import { openStudy, type Study } from './study.ts';
 
 const MAX_RUNS = 5_000_000;
 
-export interface PlannedInstance extends Instance, InstanceEntry {}
+/** The entry of the manifest, and where the instance is. */
+export interface PlannedInstance extends InstanceEntry {
+  readonly listed: ListedInstance;
+}
 
 /** Everything that a sweep will run. Once it exists, the config has no mistake left to find. */
 export interface Plan {
@@ -31,13 +32,18 @@ export interface Plan {
   readonly config: ResolvedConfig;
   readonly problem: Problem;
   readonly catalog: Catalog;
-  /** The external solvers as they were found when the plan was made. */
-  readonly installations: ReadonlyMap<Solver, Installation | undefined>;
   readonly extensions: Extensions;
   readonly instances: readonly PlannedInstance[];
+  /** Every contender of the config, with its definitions. */
+  readonly grid: readonly ProbedContender[];
+  /** By label, the external solvers as they were found when the plan was made. */
+  readonly installations: ReadonlyMap<string, Installation | undefined>;
   readonly solvers: Readonly<Record<string, SolverEntry>>;
-  /** Solvers that are not installed. Their contenders are left out. */
+  /** Solvers that are not installed. Their contenders are left out of `config`. */
   readonly missing: readonly Solver[];
+  readonly certify: Certification | undefined;
+  /** About what the config allows but is unlikely to mean. */
+  readonly warnings: readonly string[];
   readonly slurm: SlurmSettings;
   /** Present when `instances` are only a part. */
   readonly shards?: Manifest['shards'];
@@ -47,111 +53,102 @@ export async function planExperiment(
   configPath: string,
   extraPlugins: readonly string[] = [],
 ): Promise<Plan> {
-  const file = new ConfigFile(configPath);
-  const { config } = file;
-  const limits = resolveLimits(file);
-  const { catalog, extensions } = await loadExtensions(file, extraPlugins);
-  const problem = file.at(['problem'], () => catalog.problem(config.problem));
-  const grid = expandContenders(file, catalog, problem);
-  const questions = resolveQuestions(file, grid);
+  const study = await openStudy(configPath, extraPlugins);
+  const { file, catalog, extensions, problem, limits, certify } = study;
+  const { task, repetitions, warmup, shuffles, seed, seeds, isolation, margin, stop, budget } = file.config;
+  const counters = distinct(study.grid.flatMap(({ solver }) => solver.counters ?? []));
+  const metricOf = metricResolver(file, counters);
+  const metric = metricOf(['metric'], file.config.metric);
+  const questions = resolveQuestions(file, study.grid, metricOf);
+  const budgetMs = budget === undefined ? undefined : file.at(['budget'], () => parseDuration(budget));
   const slurm = resolveSlurm(file);
-  const instances = identified(loadInstances(file, problem));
-  if (instances.length * grid.length * (config.shuffles + 1) * config.repetitions > MAX_RUNS) {
+
+  const { instances, sizeParameter } = await loadInstances(study);
+  const warnings = reviewStudy(study, instances);
+  if (instances.length * study.grid.length * (shuffles + 1) * (seeds || 1) * repetitions > MAX_RUNS) {
     throw new InputError(`the plan has more than ${MAX_RUNS.toLocaleString('en')} runs; split it`, {
       file: file.path,
     });
   }
 
-  const solvers = distinct(grid.map(({ solver }) => solver));
-  const installations = new Map<Solver, Installation | undefined>();
-  for (const solver of solvers) installations.set(solver, await solver.external?.probe());
-  const missing = solvers.filter((solver) => solver.external && !installations.get(solver));
-  const contenders = grid.filter(({ solver }) => !missing.includes(solver));
-  if (contenders.length === 0) throw new InputError(notInstalled(missing[0]!), file.placeOf(['contenders']));
+  const grid = await probed(study.grid).catch((error: unknown) => {
+    throw placed(file.placeOf(['contenders']), error);
+  });
+  const installations = new Map(grid.map(({ label, installation }) => [label, installation]));
+  const able = grid.filter((contender) => !isMissing(contender));
+  if (able.length === 0) throw new InputError(notInstalled(grid[0]!.solver), file.placeOf(['contenders']));
+  const contenders = keyed(able, { catalog, installations, task, warmup, isolation }).map((entry, index) => {
+    const maker = makerOf(study, able[index]!);
+    return maker ? { ...entry, formula: maker.name } : entry;
+  });
 
-  const { task, repetitions, warmup, shuffles, seed, isolation, margin } = config;
   return {
     configPath: resolve(configPath),
     config: {
-      name: String(config.name ?? basename(configPath, extname(configPath))),
+      name: String(file.config.name ?? basename(configPath, extname(configPath))),
       problem: problem.name,
       task,
-      contenders: keyed(contenders, { catalog, task, limits, warmup, isolation, installations }),
+      contenders,
       problem_options: Object.keys(problem.options ?? {}),
       ...{ limits, repetitions, warmup, shuffles, seed, isolation, margin, questions },
-      ...{ seeds: 0, certify: false, stop: 'done', metric: 'total_ms', counters: [], encodings: {} },
+      ...{ seeds, stop, metric, counters, certify: certify !== undefined },
+      ...(certify?.command && { proof_checker: fingerprintCommand(certify.command, certify.cwd) }),
+      ...(budgetMs && { budget_ms: budgetMs }),
+      ...(sizeParameter
+        ? { size_parameter: sizeParameter }
+        : problem.sizeUnit && { size_unit: problem.sizeUnit }),
       ...portable(extensions),
     },
-    problem,
-    catalog,
-    installations,
-    extensions,
-    instances,
-    solvers: Object.fromEntries(
-      contenders.map(({ solver }) => [solver.name, solverEntry(catalog, solver, installations.get(solver))]),
-    ),
-    missing,
-    slurm,
+    ...{ problem, catalog, extensions, grid, installations, certify, warnings, slurm },
+    instances: await planned(study, instances),
+    solvers: solverEntries(catalog, able),
+    missing: distinct(grid.filter(isMissing).map(({ solver }) => solver)),
   };
 }
 
-function resolveLimits(file: ConfigFile): Limits {
-  const { timeout, memory } = file.config.limits;
-  return {
-    timeout_ms:
-      timeout === undefined
-        ? DEFAULT_LIMITS.timeout_ms
-        : file.at(['limits', 'timeout'], () => parseDuration(timeout)),
-    memory_mb:
-      memory === undefined
-        ? DEFAULT_LIMITS.memory_mb
-        : file.at(['limits', 'memory'], () => parseMemory(memory)),
-  };
-}
-
-async function loadExtensions(
-  file: ConfigFile,
-  extraPlugins: readonly string[],
-): Promise<{ catalog: Catalog; extensions: Extensions }> {
-  const own = listOf(file.config.plugins).map((plugin) => resolve(file.folder, plugin));
-  const plugins = distinct([...own, ...extraPlugins.map((plugin) => resolve(plugin))]);
-  const solvers = Object.entries(file.config.solvers).map(([name, { command }]) => ({
-    name,
-    command: command.map(String),
-    cwd: file.folder,
-  }));
-  const catalog = await loadCatalog({ plugins });
-  for (const solver of solvers) file.at(['solvers', solver.name], () => catalog.add(declaredSolver(solver)));
-  return { catalog, extensions: { plugins, solvers } };
-}
-
-/** The manifest is meant to be shared, so paths that could tell a user's name are cut to the file's. */
-function portable({ plugins, solvers }: Extensions): Pick<ResolvedConfig, 'plugins' | 'solvers'> {
-  const withoutFolders = (word: string): string =>
-    isAbsolute(word)
-      ? basename(word)
-      : word.replace(/(?<=^-\w|[\s=:,'"])\/[^\s=:,'"]+/g, (path) => basename(path));
-  return {
-    plugins: plugins.map((plugin) => ({ file: basename(plugin), sha256: hashPlugin(plugin) })),
-    solvers: Object.fromEntries(
-      solvers.map(({ name, command }) => [name, { command: command.map(withoutFolders) }]),
-    ),
-  };
-}
-
-function identified(instances: readonly Instance[]): PlannedInstance[] {
+async function planned(study: Study, instances: readonly ListedInstance[]): Promise<PlannedInstance[]> {
+  const makers = makersOf(study);
   const repeatOf = repeatCounter();
-  return instances.map((instance, index) => {
-    const hash = sha256(instance.text);
-    const copy = repeatOf(hash);
-    return { ...instance, sha256: hash, index, ...(copy > 0 && { copy }) };
-  });
+  const entries: PlannedInstance[] = [];
+  for (const [index, listed] of instances.entries()) {
+    const {
+      name,
+      size,
+      sha256,
+      family,
+      params,
+      expect,
+      sense,
+      fileHash,
+      source: { path },
+    } = listed;
+    const copy = repeatOf(sha256);
+    const formulas = makers.length > 0 ? await formulaHashes(makers, listed) : {};
+    const shared = path && portablePath(relative(study.file.folder, path));
+    entries.push({
+      ...{ name, size, sha256, index },
+      ...(copy > 0 && { copy }),
+      ...(family !== undefined && { family }),
+      ...(params && { params }),
+      ...(expect !== undefined && { expect }),
+      ...(sense && { sense }),
+      ...(path && portablePath(basename(dirname(path))) && { folder: basename(dirname(path)) }),
+      ...(fileHash && { source: { name: shared || basename(path!), sha256: fileHash } }),
+      ...(Object.keys(formulas).length > 0 && { formulas }),
+      listed,
+    });
+  }
+  return entries;
 }
 
-function solverEntry(catalog: Catalog, solver: Solver, installation: Installation | undefined): SolverEntry {
-  if (installation) {
-    return { version: installation.version, launch_floor_ms: Number(installation.launchFloorMs.toFixed(3)) };
-  }
-  const plugin = catalog.pluginOf(solver);
-  return { version: plugin ? `plugin ${hashPlugin(plugin).slice(0, 8)}` : `encbench ${VERSION}` };
+export function entryOf({ listed: _, ...entry }: PlannedInstance): InstanceEntry {
+  return entry;
+}
+
+/** For `--dry-run`. */
+export function validateInstances(plan: Plan): Promise<void> {
+  return validateFiles(
+    plan,
+    plan.instances.map(({ listed }) => listed),
+  );
 }

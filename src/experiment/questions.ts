@@ -3,11 +3,23 @@ import { distinct } from '../core/lists.ts';
 import type { OptionValue } from '../core/options.ts';
 import { unknownName } from '../core/suggest.ts';
 import type { Question } from '../results/manifest.ts';
-import type { ConfigFile } from './config-file.ts';
+import { METRICS } from '../results/record.ts';
+import type { ConfigFile, ConfigPath } from './config-file.ts';
 import type { LabelledContender } from './grid.ts';
 
+type MetricResolver = (path: ConfigPath, typed: string) => string;
+
+/** A metric is a column of ours, or a counter that a solver declares. */
+export function metricResolver(file: ConfigFile, counters: readonly string[]): MetricResolver {
+  return (path, typed) => file.at(path, () => requireAmong('metric', typed, [...METRICS, ...counters]));
+}
+
 /** The config's questions, each with an axis and two values that its contenders really have. */
-export function resolveQuestions(file: ConfigFile, contenders: readonly LabelledContender[]): Question[] {
+export function resolveQuestions(
+  file: ConfigFile,
+  contenders: readonly LabelledContender[],
+  metricOf: MetricResolver,
+): Question[] {
   const coordinates = contenders.map(
     ({ encoding, solver, label, options }): Record<string, OptionValue> => ({
       ...options,
@@ -29,7 +41,15 @@ export function resolveQuestions(file: ConfigFile, contenders: readonly Labelled
       const present = distinct(coordinates.flatMap((coordinate) => coordinate[axis] ?? []));
       const [a, b] = first[1].map((typed) => requireAmong(`${axis} among the contenders:`, typed, present));
       if (a === b) throw new InputError(`"compare" names ${a} twice`);
-      return { title: String(title ?? `${axis}: ${a} or ${b}?`), axis, values: [a!, b!], metric };
+      return {
+        title: String(title ?? `${axis}: ${a} or ${b}?`),
+        axis,
+        values: [a!, b!],
+        metric:
+          metric === undefined
+            ? metricOf(['metric'], file.config.metric)
+            : metricOf(['questions', index, 'metric'], metric),
+      };
     }),
   );
 }

@@ -1,24 +1,16 @@
 import { z } from 'zod';
 import { TASKS } from '../contracts/solver.ts';
-import { METRICS } from '../results/record.ts';
+import { encodingDeclaration } from './encoding-declarations.ts';
+import { commandWords, oneOrMany, scalar, text, whole, word } from './schema-parts.ts';
+import { solverDeclaration } from './solver-declarations.ts';
+
+export { listOf } from './schema-parts.ts';
 
 const MAX_GENERATED = 100_000;
 
-export function oneOrMany<T extends z.ZodType>(item: T): z.ZodUnion<[T, z.ZodArray<T>]> {
-  return z.union([item, z.array(item).min(1)]);
-}
-
-export function listOf<T>(value: T | readonly T[] | undefined): readonly T[] {
-  if (value === undefined) return [];
-  return Array.isArray(value) ? value : [value as T];
-}
-
-const text = z.string().trim().min(1);
-/** YAML reads `2024` as a number, where the user meant a word. */
-const word = z.union([text, z.number()]);
-const scalar = z.union([text, z.number(), z.boolean()]);
-const whole = (min: number, max: number): z.ZodInt => z.int().min(min).max(max);
-const seed = whole(0, Number.MAX_SAFE_INTEGER);
+const seed = whole(0);
+const numberRange = z.string().regex(/^\d+ *\.\. *\d+$/, 'write a whole number, or a range like 6..9');
+const sizeParameter = text.optional().describe('The parameter that is the size of the instances');
 
 const instanceSource = z.strictObject({
   files: oneOrMany(text).optional().describe('Files or globs, relative to the config'),
@@ -27,13 +19,26 @@ const instanceSource = z.strictObject({
     .describe('Instances written out, such as Loopy IDs or dates'),
   generate: z
     .strictObject({
-      size: oneOrMany(whole(1, Number.MAX_SAFE_INTEGER)),
+      size: oneOrMany(z.union([whole(1), numberRange])),
       count: whole(1, MAX_GENERATED).default(1).describe('Instances of each size'),
       seed: seed.optional().describe("By default, the experiment's seed"),
     })
     .optional()
     .describe('Seeded random instances'),
   format: text.optional().describe('The format of the files, where their content is ambiguous'),
+  with: z
+    .record(z.string(), oneOrMany(scalar))
+    .optional()
+    .describe('Parameters: an instance for each combination. 6..9 is a range'),
+  size: sizeParameter,
+  family: word
+    .optional()
+    .describe('Groups instances that are alike; "{folder}" takes the folder of each file'),
+  expect: z
+    .union([z.enum(['sat', 'unsat']), z.int()])
+    .optional()
+    .describe('The known answer: sat, unsat, or the count or the optimum, as the task has it'),
+  answers: text.optional().describe('A CSV file with the column file, and answer, solutions or optimum'),
 });
 
 /** What depends on the names in a catalog. The JSON Schema narrows these for completion. */
@@ -41,6 +46,7 @@ export interface NameSchemas {
   readonly problem: z.ZodType<string>;
   readonly encoding: z.ZodType<string>;
   readonly solver: z.ZodType<string>;
+  readonly metric: z.ZodType<string>;
   readonly options: z.ZodType<Record<string, z.infer<typeof scalar> | z.infer<typeof scalar>[]>>;
 }
 
@@ -48,6 +54,7 @@ const ANY_NAMES: NameSchemas = {
   problem: text,
   encoding: text,
   solver: text,
+  metric: text,
   options: z.record(z.string(), oneOrMany(scalar)),
 };
 
@@ -63,27 +70,25 @@ export function configSchema(names: NameSchemas = ANY_NAMES) {
     compare: z
       .record(z.string(), z.array(scalar).length(2))
       .describe('One axis (encoding, solver, label or an option) and two of its values'),
-    metric: z.enum(METRICS).default('total_ms'),
+    metric: names.metric.optional().describe("By default, the config's"),
   });
   return z.strictObject({
     $schema: z.string().optional(),
     name: word.optional().describe("Names the result folder. By default, the config's file name"),
-    problem: names.problem,
+    problem: names.problem.optional().describe('May be left out when every encoding is declared'),
     instances: oneOrMany(instanceSource),
-    task: z.enum(TASKS).default('first').describe('Find one solution, stop at two, or count all'),
+    size: sizeParameter,
+    task: z
+      .enum([...TASKS, 'optimize'])
+      .default('first')
+      .transform((task) => (task === 'optimize' ? 'optimise' : task))
+      .describe('Find one solution, stop at two, count all, or find the best'),
     contenders: oneOrMany(contender).describe('Every list is an axis; an entry expands to their product'),
-    solvers: z
-      .record(
-        z.string(),
-        z.strictObject({
-          command: z
-            .array(z.union([z.string(), z.number()]))
-            .min(1)
-            .describe('Run without a shell; {cnf} is the formula'),
-        }),
-      )
+    encodings: z
+      .record(z.string(), encodingDeclaration)
       .default({})
-      .describe('Further DIMACS solvers, by name'),
+      .describe('Your own encoders or files, by name'),
+    solvers: z.record(z.string(), solverDeclaration).default({}).describe('Further solvers, by name'),
     limits: z
       .strictObject({
         timeout: word.optional().describe('For each run, such as 500ms, 10s or 5m. The default is 60s'),
@@ -96,6 +101,24 @@ export function configSchema(names: NameSchemas = ANY_NAMES) {
       .describe('Unmeasured runs before an instance, until the worker is warm'),
     shuffles: whole(0, 10_000).default(0).describe('Seeded permutations of each model to add'),
     seed: seed.default(1).describe('For the order of runs, shuffles and generated instances'),
+    seeds: whole(0, 10_000)
+      .default(0)
+      .describe('Solves each model with this many solver seeds, numbered from 1'),
+    certify: z
+      .union([
+        z.boolean(),
+        z.strictObject({ command: commandWords.describe('A proof checker; it gets {cnf} and {proof}') }),
+      ])
+      .default(false)
+      .describe('Check a proof of each claim that there is no solution, no further one or no better one'),
+    stop: z
+      .enum(['done', 'settled'])
+      .default('done')
+      .describe('End when every run is done, or when every question is settled'),
+    budget: word.optional().describe('End the sweep after this long, such as 10m'),
+    metric: names.metric
+      .default('total_ms')
+      .describe("What ranks the contenders, and the questions' default"),
     isolation: z
       .enum(['contender', 'run'])
       .default('contender')
@@ -126,3 +149,4 @@ export function configSchema(names: NameSchemas = ANY_NAMES) {
 }
 
 export type Config = z.infer<ReturnType<typeof configSchema>>;
+export type InstanceSource = z.infer<typeof instanceSource>;

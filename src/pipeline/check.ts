@@ -1,10 +1,14 @@
 import { identifySolution, type Problem } from '../contracts/problem.ts';
 import type { Options } from '../core/options.ts';
+import type { Check } from '../results/record.ts';
 
-export interface Verification {
+const CHECKER: readonly Check[] = ['checker'];
+
+export interface Checked {
   /** The solutions that passed, up to the first that did not. */
   readonly accepted: readonly unknown[];
   readonly checked: number;
+  readonly checks: readonly Check[];
   readonly failure?: { readonly message: string; readonly solution: unknown };
 }
 
@@ -15,13 +19,14 @@ export function checkSolutions(
   options: Options,
   solutions: Iterable<unknown>,
   keepAtMost: number,
-): Verification {
+): Checked {
   const accepted: unknown[] = [];
   const seen = new Set<string>();
   for (const solution of solutions) {
-    const refuse = (message: string): Verification => ({
+    const refuse = (message: string): Checked => ({
       accepted,
       checked: seen.size + 1,
+      checks: CHECKER,
       failure: { message, solution },
     });
     const brokenRule = problem.check(instance, solution, options);
@@ -40,5 +45,5 @@ export function checkSolutions(
     // A decoder may fill in the same object each time.
     if (accepted.length < keepAtMost) accepted.push(structuredClone(solution));
   }
-  return { accepted, checked: seen.size };
+  return { accepted, checked: seen.size, checks: CHECKER };
 }

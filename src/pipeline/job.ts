@@ -1,19 +1,13 @@
 import type { Contender } from '../catalog/contender.ts';
-import type { Task } from '../contracts/solver.ts';
+import type { InstanceReference } from '../contracts/instance.ts';
+import type { Certification, Task } from '../contracts/solver.ts';
 import type { Options } from '../core/options.ts';
 import type { FormulaFile } from '../models/cnf/formula-file.ts';
 import type { Outcome } from '../results/record.ts';
 
-/** How to check a proof: with our own checker, or with this command. */
-export interface Certification {
-  readonly command?: readonly string[] | undefined;
-  readonly cwd?: string | undefined;
-}
-
 /** What to do with one instance. */
 export interface Job {
-  /** The instance as its problem writes it. */
-  readonly text: string;
+  readonly instance: InstanceReference;
   readonly task: Task;
   /** Which seeded permutation of the model to solve. Number 0 is the model as encoded. */
   readonly shuffle?: { readonly number: number; readonly seed: number } | undefined;
@@ -23,6 +17,8 @@ export interface Job {
   /** Which decoded solutions to send back. By default, none. */
   readonly keep?: 'first' | 'all' | undefined;
   readonly keepSpurious?: boolean | undefined;
+  /** Asks for the model's solutions even where they are not all of the problem's. */
+  readonly partial?: boolean | undefined;
   /** Asks only for the encoder's file, put into this folder, so that many runs can share it. */
   readonly encodeInto?: string | undefined;
   /** What such a job gave, in place of encoding again. */
@@ -32,6 +28,7 @@ export interface Job {
 export interface SharedFormula {
   readonly formula: FormulaFile;
   readonly encodeMs: number;
+  readonly cpuMs: number | undefined;
 }
 
 export interface RunRequest extends Job {
@@ -47,6 +44,8 @@ export interface RunResult {
   readonly spurious: readonly unknown[];
   /** The solution that the checker refused, if solutions were asked for. */
   readonly refused?: unknown;
+  /** Set where the solutions are assignments of a formula, and not the problem's. */
+  readonly undecoded?: boolean;
   /** The answer to `encodeInto`, unless encoding failed. Its outcome is then no record of anything. */
   readonly encoded?: SharedFormula;
 }

@@ -1,35 +1,27 @@
-import { Bench } from 'tinybench';
-
-export interface Timed<T> {
-  readonly value: T;
+export interface Cost {
   readonly wallMs: number;
-  readonly cpuMs: number;
+  /** Nothing where an external program's could not be measured. */
+  readonly cpuMs?: number | undefined;
 }
 
-/**
- * Times one call with tinybench. Warm-ups and repetitions are each a call of their own, because the
- * sweep interleaves them with other contenders' runs and holds each to the limits.
- */
-export async function timed<T>(work: () => T | Promise<T>): Promise<Timed<T>> {
-  let value: T | undefined;
-  let cpu = process.cpuUsage();
-  const bench = new Bench({ iterations: 1, time: 0, warmup: false, throws: true }).add(
-    'run',
-    async () => {
-      value = await work();
-    },
-    {
-      async: true,
-      beforeEach() {
-        cpu = process.cpuUsage();
-      },
-      afterEach() {
-        cpu = process.cpuUsage(cpu);
-      },
-    },
-  );
-  const [task] = await bench.run();
-  const { result } = task!;
-  if (result.state !== 'completed') throw new Error(`the timed task ended as "${result.state}"`);
-  return { value: value as T, wallMs: result.latency.mean, cpuMs: (cpu.user + cpu.system) / 1000 };
+/** Gives the function that tells what this process has used since now. */
+export function startClock(): () => { wallMs: number; cpuMs: number } {
+  const cpuStart = process.cpuUsage();
+  const start = performance.now();
+  return () => {
+    const wallMs = performance.now() - start;
+    const { user, system } = process.cpuUsage(cpuStart);
+    return { wallMs, cpuMs: (user + system) / 1000 };
+  };
+}
+
+export function totalOf(a: Cost, b: Cost): Cost {
+  const cpuMs = a.cpuMs === undefined || b.cpuMs === undefined ? undefined : a.cpuMs + b.cpuMs;
+  return { wallMs: a.wallMs + b.wallMs, cpuMs };
+}
+
+export function rounded(value: number): number;
+export function rounded(value: number | undefined): number | null;
+export function rounded(value: number | undefined): number | null {
+  return value === undefined ? null : Math.round(value * 1e4) / 1e4;
 }

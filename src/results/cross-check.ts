@@ -1,60 +1,129 @@
-import { SOLUTION_LIMIT } from '../contracts/solver.ts';
-import { counted } from '../core/lines.ts';
+// A checker can confirm a solution, but not that there is no other, or no better one. Such claims are held
+// against what is known about the instance, and against what other runs on it have shown.
 import { distinct, groupBy } from '../core/lists.ts';
-import type { ResolvedConfig } from './manifest.ts';
-import { isSolved, type RunRecord } from './record.ts';
+import {
+  claimOf,
+  claimsAll,
+  claimsSomething,
+  contradictionOfKnown,
+  contradictionOfRival,
+  provenCount,
+} from './cross-check-claims.ts';
+import type { ContenderEntry, InstanceEntry, Manifest } from './manifest.ts';
+import { CHECKS, type Check, isSolved, type RunRecord } from './record.ts';
 
-/**
- * The checker can confirm a solution, but not that there is no other. So a run that claims to have found
- * them all is `wrong` if another run on the same puzzle had more of them checked.
- */
-export function crossCheck(config: ResolvedConfig, records: readonly RunRecord[]): RunRecord[] {
-  const blamed = new Map<RunRecord, RunRecord>();
-  for (const rivals of solvedByPuzzle(config, records)) {
-    const witness = rivals.reduce((best, record) =>
-      (record.checked ?? 0) > (best.checked ?? 0) ? record : best,
-    );
-    for (const record of rivals) {
-      if (!claimsAll(record) || record.solutions! >= (witness.checked ?? 0)) continue;
-      const claim =
-        record.status === 'unsat' ? 'answered unsat' : `found only ${counted(record.solutions!, 'solution')}`;
-      const message = `${claim}, but the checker accepted ${counted(witness.checked!, 'solution')} from ${witness.label}`;
-      blamed.set(record, { ...record, status: 'wrong', message });
-    }
-  }
-  return records.map((record) => blamed.get(record) ?? record);
+type Experiment = Pick<Manifest, 'config' | 'instances'>;
+
+/** Answers that cannot all be right, where nothing shows which is wrong. */
+export interface Dispute {
+  readonly instance: string;
+  readonly labels: readonly string[];
+  readonly message: string;
 }
 
-/** Counts that differ where only samples were checked, so that it is not known who is wrong. */
-export function unsettledCounts(config: ResolvedConfig, records: readonly RunRecord[]): string[] {
-  return solvedByPuzzle(config, records).flatMap((rivals) => {
-    const byCount = groupBy(rivals.filter(claimsAll), (record) => record.solutions);
-    if (byCount.size < 2) return [];
-    const claims = [...byCount].map(
-      ([count, group]) => `${count} (${distinct(group.map(({ label }) => label)).join(', ')})`,
+/** Turns each answer that is proved false into `wrong`, and notes on the rest what they were held against. */
+export function crossCheck(experiment: Experiment, records: readonly RunRecord[]): RunRecord[] {
+  const contenders = new Map(experiment.config.contenders.map((contender) => [contender.label, contender]));
+  const revised = new Map<RunRecord, RunRecord>();
+  for (const { instance, rivals } of puzzlesIn(experiment, records)) {
+    const blame = (record: RunRecord, message: string | undefined): boolean => {
+      if (message) revised.set(record, { ...record, status: 'wrong', message });
+      return message !== undefined;
+    };
+    const credible = rivals.filter((record) => !blame(record, contradictionOfKnown(record, instance)));
+    const witnesses = strongestOf(credible, instance);
+    const upheld = credible.filter((record) => {
+      const reasons = witnesses.map((witness) => {
+        const count = provenCount(
+          witness,
+          sameFormula(contenders.get(record.label)!, contenders.get(witness.label)!),
+        );
+        return contradictionOfRival(record, witness, count, instance);
+      });
+      return !blame(record, reasons.find(Boolean));
+    });
+    const solved = upheld.filter(isSolved);
+    for (const agreeing of groupBy(solved, claimOf).values()) {
+      const hasRivals = agreeing.some(({ label }) => label !== agreeing[0]!.label);
+      for (const record of agreeing) {
+        const checks = checksOf(record, hasRivals, instance.expect !== undefined);
+        if (checks !== record.checks) revised.set(record, { ...record, checks });
+      }
+    }
+  }
+  return records.map((record) => revised.get(record) ?? record);
+}
+
+/** Counts beyond their checked samples, and formulas of different encoders of which only some have a model. */
+export function disputesIn(experiment: Experiment, records: readonly RunRecord[]): Dispute[] {
+  return puzzlesIn(experiment, records).flatMap(({ instance, rivals }) => {
+    const solved = rivals.filter(isSolved);
+    const fewest = solved
+      .filter(claimsAll)
+      .reduce((least, { solutions }) => Math.min(least, solutions!), Infinity);
+    if (!solved.some(({ solutions }) => solutions! > fewest)) return [];
+    const isCount = solved[0]!.task !== 'first';
+    const claims = [...groupBy(solved, (record) => (isCount ? record.solutions : record.status))].map(
+      ([claim, group]) => `${claim} (${distinct(group.map(({ label }) => label)).join(', ')})`,
     );
-    return [
-      `The counts for ${rivals[0]!.instance} disagree, so at least one is wrong: ${claims.join(' against ')}.`,
-    ];
+    const remedy = solved.some(({ checks }) => checks?.includes('formula'))
+      ? ` A known answer ("expect") tells which.${isCount ? ' An encoder with helper variables must name the others on a "c p show" line.' : ' So does a "check" command.'}`
+      : '';
+    return {
+      instance: instance.name,
+      labels: distinct(solved.map(({ label }) => label)),
+      message: `The ${isCount ? 'counts' : 'answers'} for ${instance.name} disagree, so at least one is wrong: ${claims.join(' against ')}.${remedy}`,
+    };
   });
 }
 
-function claimsAll(record: RunRecord): boolean {
-  return record.solutions !== null && record.solutions < SOLUTION_LIMIT[record.task];
-}
-
-/** A puzzle is an instance under one setting of the problem's options. */
-function solvedByPuzzle(config: ResolvedConfig, records: readonly RunRecord[]): RunRecord[][] {
+/** A puzzle is an instance under one setting of the problem's options. Its rivals are the runs that claim something. */
+function puzzlesIn(
+  { config, instances }: Experiment,
+  records: readonly RunRecord[],
+): { instance: InstanceEntry; rivals: RunRecord[] }[] {
   const variants = new Map(
     config.contenders.map(({ label, options }) => [
       label,
       config.problem_options.map((name) => options[name]).join(),
     ]),
   );
+  const entries = new Map(instances.map((instance) => [instance.name, instance]));
   return [
     ...groupBy(
-      records.filter(isSolved),
+      records.filter(claimsSomething),
       ({ instance, label }) => `${variants.get(label)}/${instance}`,
     ).values(),
-  ];
+  ].map((rivals) => ({
+    instance: entries.get(rivals[0]!.instance)!,
+    rivals,
+  }));
+}
+
+/** Each contender's run with the best objective or the most checked solutions, the strongest first. */
+function strongestOf(records: readonly RunRecord[], { sense }: InstanceEntry): RunRecord[] {
+  const strength = ({ objective, checked }: RunRecord): number =>
+    typeof objective === 'number' ? (sense === 'max' ? objective : -objective) : (checked ?? 0);
+  const sorted = records.filter(({ checked }) => checked).sort((a, b) => strength(b) - strength(a));
+  return [...groupBy(sorted, ({ label }) => label).values()].map(([best]) => best!);
+}
+
+function sameFormula(a: ContenderEntry, b: ContenderEntry): boolean {
+  if (a.formula !== undefined || a.encoding !== b.encoding)
+    return a.formula !== undefined && a.formula === b.formula;
+  return Object.keys(a.options).every((name) => (b.options[name] ?? a.options[name]) === a.options[name]);
+}
+
+/** There are few different lists, and a sweep may have millions of records. */
+const lists = new Map<string, readonly Check[]>();
+
+function checksOf({ checks, checked }: RunRecord, rivals: boolean, known: boolean): readonly Check[] | null {
+  // In format 1 every solution went through the problem's checker.
+  const own = checks ?? (checked ? ['checker'] : []);
+  const all = CHECKS.filter((check) =>
+    check === 'rivals' ? rivals : check === 'known' ? known : own.includes(check),
+  );
+  if (all.join() === (checks ?? []).join()) return checks;
+  if (!lists.has(all.join())) lists.set(all.join(), all);
+  return all.length > 0 ? lists.get(all.join())! : null;
 }

@@ -18,7 +18,11 @@ export interface SolveSettings<Instance, Solution> {
   readonly solver?: string | Solver;
   readonly options?: Options;
   /** The default is `first`. */
-  readonly task?: Task;
+  readonly task?: Task | 'optimize';
+  /** The solver's seed, from 1. */
+  readonly seed?: number;
+  /** Checks a proof of a claim that there is no solution, no further one or no better one. */
+  readonly certify?: boolean;
 }
 
 export interface Solved<Solution> {
@@ -35,13 +39,14 @@ export interface Solved<Solution> {
 export async function solve<Instance = unknown, Solution = unknown>(
   problem: string | Problem<Instance, Solution>,
   input: string,
-  { encoding, solver, options, task = 'first' }: SolveSettings<Instance, Solution> = {},
+  { encoding, solver, options, task: spelt = 'first', seed, certify }: SolveSettings<Instance, Solution> = {},
 ): Promise<Solved<Solution>> {
-  const [{ inlineInstances }, { execute }, { requireInstalled, runOnce }] = await Promise.all([
+  const [{ inlineInstances, listed }, { execute }, { requireInstalled, runOnce }] = await Promise.all([
     import('../experiment/instances.ts'),
     import('../pipeline/execute.ts'),
     import('./single-run.ts'),
   ]);
+  const task = spelt === 'optimize' ? 'optimise' : spelt;
   if (!TASKS.includes(task)) throw new InputError(unknownName('task', task, TASKS));
   const catalog = await loadCatalog();
   const nameOf = (given: string | Problem | Encoding | Solver): string => {
@@ -49,14 +54,19 @@ export async function solve<Instance = unknown, Solution = unknown>(
     catalog.add(given);
     return given.name;
   };
-  const wish = { encoding: encoding && nameOf(encoding), solver: solver && nameOf(solver), options };
+  const wish = { encoding: encoding && nameOf(encoding), solver: solver && nameOf(solver), options, task };
   const known = catalog.problem(nameOf(problem));
   const contenders = bestContenders(catalog, known, wish);
   await requireInstalled(contenders[0]!);
   const [instance, ...more] = inlineInstances(known, input);
   if (more.length > 0)
     throw new InputError(`solve takes one instance, and this input holds ${more.length + 1}`);
-  const { record, solutions } = await runOnce(contenders, instance!, { task, keep: 'all' }, execute);
+  const { record, solutions } = await runOnce(
+    contenders,
+    listed(known, instance!),
+    { task, keep: 'all', seed, certify: certify ? {} : undefined },
+    execute,
+  );
   return { record, solutions: solutions as Solution[] };
 }
 

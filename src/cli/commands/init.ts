@@ -1,19 +1,28 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadCatalog } from '../../catalog/load.ts';
+import { columns } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
 import { packageFile } from '../../core/package.ts';
 import { shellCommand } from '../../core/shell.ts';
 import { jsonSchemaOf } from '../../experiment/json-schema.ts';
-import { columns, print } from '../terminal.ts';
+import type { Flags } from '../flags.ts';
+import { print } from '../terminal.ts';
 
-const [CONFIG, PLUGIN, SCHEMA] = ['experiment.yaml', 'my-encoding.ts', 'encbench.schema.json'];
+const [CONFIG, SCHEMA] = ['experiment.yaml', 'encbench.schema.json'];
 
-export async function init(folder: string): Promise<void> {
-  const template = (name: string): string => readFileSync(packageFile(`templates/${name}`), 'utf8');
+const STARTERS = {
+  plugin: { templates: 'templates', encoder: 'my-encoding.ts' },
+  script: { templates: 'templates/script', encoder: 'encode.py' },
+} as const;
+
+export async function init(folder: string, { script }: Flags<'init'>): Promise<void> {
+  const { templates, encoder } = STARTERS[script ? 'script' : 'plugin'];
+  const template = (name: string): string => readFileSync(packageFile(`${templates}/${name}`), 'utf8');
+  const [config, encoderPath] = [join(folder, CONFIG), join(folder, encoder)];
   const files = [
-    { path: join(folder, CONFIG), role: 'what to compare', text: template(CONFIG) },
-    { path: join(folder, PLUGIN), role: 'an encoding to change or replace', text: template(PLUGIN) },
+    { path: config, role: 'what to compare', text: template(CONFIG) },
+    { path: encoderPath, role: 'an encoding to change or replace', text: template(encoder) },
     {
       path: join(folder, SCHEMA),
       role: 'completion for your editor',
@@ -35,8 +44,9 @@ export async function init(folder: string): Promise<void> {
       'Wrote',
       columns(files.map(({ path, role }) => [path, role])),
       'Next',
-      `  ${shellCommand(['encbench', 'verify', 'squaro', '--plugin', join(folder, PLUGIN)])}`,
-      `  ${shellCommand(['encbench', 'run', join(folder, CONFIG)])}`,
+      `  ${shellCommand(['encbench', 'verify', ...(script ? [config] : ['squaro', '--plugin', encoderPath])])}`,
+      `  ${shellCommand(['encbench', 'run', config])}`,
+      ...(script ? [] : ['To start from an encoder in Python instead, add --script.']),
     ].join('\n'),
   );
 }

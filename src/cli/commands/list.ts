@@ -2,9 +2,10 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import { allOptions } from '../../catalog/contender.ts';
 import { loadCatalog } from '../../catalog/load.ts';
 import type { Problem } from '../../contracts/problem.ts';
+import { columns } from '../../core/columns.ts';
 import { type OptionSpec, valuesOf } from '../../core/options.ts';
 import { shippedExperiments } from '../../experiment/find-config.ts';
-import { columns, print } from '../terminal.ts';
+import { print } from '../terminal.ts';
 
 export async function list(plugins: readonly string[] = []): Promise<void> {
   const catalog = await loadCatalog({ plugins });

@@ -1,13 +1,19 @@
+import { declaredProblem } from '../../catalog/declared-problem.ts';
+import { parseSource } from '../../contracts/instance.ts';
 import { drawInstance } from '../../contracts/problem.ts';
+import { InputError } from '../../core/errors.ts';
 import { printable } from '../../core/markup.ts';
 import { openProblem, type ProblemArguments } from '../inputs.ts';
 import { print, wantsColour } from '../terminal.ts';
 
-export async function show(args: ProblemArguments & { readonly inputs: readonly string[] }): Promise<void> {
+export async function show(
+  args: ProblemArguments & { readonly inputs?: readonly string[] | undefined },
+): Promise<void> {
   const { problem, read } = await openProblem(args);
-  const drawings = read(args.inputs).map(
-    ({ name, value }) =>
-      `${printable(name)}\n${drawInstance(problem, value, undefined, wantsColour()).trimEnd()}`,
-  );
-  print(drawings.join('\n\n'));
+  if (problem === declaredProblem)
+    throw new InputError('this config names no problem, so nothing can draw its instances');
+  for (const [index, { name, source }] of (await read(args.inputs ?? [])).entries()) {
+    const drawing = drawInstance(problem, await parseSource(problem, source), undefined, wantsColour());
+    print(`${index > 0 ? '\n' : ''}${printable(name)}\n${drawing.trimEnd()}`);
+  }
 }

@@ -1,15 +1,22 @@
 import { relative } from 'node:path';
+import { type Contender, settingsOf } from '../../catalog/contender.ts';
+import { declaredProblem } from '../../catalog/declared-problem.ts';
+import type { Encoding } from '../../contracts/encoding.ts';
+import { parseSource } from '../../contracts/instance.ts';
 import { located } from '../../core/errors.ts';
+import { distinct, distinctBy } from '../../core/lists.ts';
+import { formatOptions } from '../../core/options.ts';
 import { parseDuration } from '../../core/quantities.ts';
 import { requestFor } from '../../pipeline/job.ts';
 import { DEFAULT_LIMITS } from '../../results/manifest.ts';
 import { withWorkers } from '../../supervision/pool.ts';
-import { contendersToVerify, witnessesFor } from '../../workflows/verify/contenders.ts';
+import { contendersToVerify, declaredToVerify, witnessesFor } from '../../workflows/verify/contenders.ts';
 import { explainDifference, explainVerification } from '../../workflows/verify/explain.ts';
 import { sampleInstances } from '../../workflows/verify/samples.ts';
+import type { Specimen } from '../../workflows/verify/trial.ts';
 import { verifyContenders } from '../../workflows/verify/verify.ts';
 import type { Flags } from '../flags.ts';
-import { openProblem } from '../inputs.ts';
+import { type OpenProblem, openProblem } from '../inputs.ts';
 import { EXIT, exitOnInterrupt, print, tell } from '../terminal.ts';
 
 type VerifyArguments = Flags<'verify'> & {
@@ -18,32 +25,80 @@ type VerifyArguments = Flags<'verify'> & {
 };
 
 export async function verify(args: VerifyArguments): Promise<void> {
-  const { time = '60s', timeout = '2s', count = 300, seed = 1, inputs = [] } = args;
-  const { catalog, extensions, problem, read } = await openProblem(args);
+  const { time = '60s', timeout = '2s' } = args;
+  const opened = await openProblem(args);
+  const { catalog, extensions, problem, study } = opened;
   const budgetMs = located({ file: '--time' }, () => parseDuration(time));
   const limits = {
     ...DEFAULT_LIMITS,
     timeout_ms: located({ file: '--timeout' }, () => parseDuration(timeout)),
   };
-  const encodings = args.encoding ? [catalog.encoding(problem, args.encoding)] : catalog.encodingsOf(problem);
-  const contenders = encodings.flatMap((encoding) => contendersToVerify(catalog, encoding));
-  const instances = inputs.length > 0 ? read(inputs) : sampleInstances(problem, seed, count);
-  const plugins = extensions.plugins.map((plugin) => relative('.', plugin));
+  const all = study ? distinct(study.grid.map(({ encoding }) => encoding)) : catalog.encodingsOf(problem);
+  const encodings = args.encoding ? [catalog.encoding(problem, args.encoding)] : all;
+  const instances = await specimensFor(opened, encodings, args);
+  const origin = {
+    subject: study ? args.problem : problem.name,
+    plugins: (args.plugin ?? []).map((plugin) => relative('.', plugin)),
+  };
+  const others = all.filter((encoding) => encoding.declaration && !encodings.includes(encoding));
+  const witnesses =
+    problem === declaredProblem
+      ? others.flatMap((encoding) => contendersOf(opened, encoding))
+      : args.encoding || encodings.every(({ declaration }) => declaration)
+        ? witnessesFor(catalog, encodings[0]!)
+        : [];
 
   tell(`Verifying ${encodings.map(({ name }) => name).join(', ')} for up to ${time}...`);
   exitOnInterrupt();
   const verification = await withWorkers(extensions, limits, (pool) =>
-    verifyContenders(problem, contenders, {
-      instances,
-      witnesses: args.encoding ? witnessesFor(catalog, encodings[0]!) : [],
-      suspects: catalog.solvers.filter((solver) => catalog.pluginOf(solver)),
-      budgetMs,
-      // Nothing is timed here, so the contenders can share a worker.
-      enumerate: (contender, { text }) =>
-        pool.run('verify', requestFor(contender, { text, task: 'count', keep: 'all' })),
-      onDifference: (difference) => print(`${explainDifference(problem, difference, plugins)}\n\n`),
-    }),
+    verifyContenders(
+      problem,
+      encodings.flatMap((encoding) => contendersOf(opened, encoding)),
+      {
+        instances,
+        witnesses,
+        suspects: catalog.solvers.filter((solver) => catalog.pluginOf(solver)),
+        budgetMs,
+        // Nothing is timed here, so the contenders can share a worker.
+        attempt: (contender, { value: _, ...instance }, task) =>
+          pool.run('verify', requestFor(contender, { instance, task, keep: 'all', partial: true })),
+        onDifference: (difference) => print(`${explainDifference(problem, difference, origin)}\n\n`),
+      },
+    ),
   );
   print(explainVerification(verification));
   if (verification.broken.size > 0) process.exitCode = EXIT.fault;
+}
+
+function contendersOf({ catalog, study }: OpenProblem, encoding: Encoding): Contender[] {
+  if (!encoding.declaration) return contendersToVerify(catalog, encoding);
+  const used = study!.grid.filter((contender) => contender.encoding === encoding);
+  const models = used.length > 0 ? used : [{ ...study!.grid[0]!, encoding }];
+  return distinctBy(
+    models.flatMap((model) => declaredToVerify(catalog, model)),
+    settingsOf,
+  );
+}
+
+/** Small random ones, unless the user names some, or only the config's own can be encoded. */
+async function specimensFor(
+  { problem, study, extensions, read }: OpenProblem,
+  encodings: readonly Encoding[],
+  { inputs = [], count = 300, seed = 1 }: VerifyArguments,
+): Promise<Iterable<Specimen>> {
+  const isStored = ({ name }: Encoding): boolean =>
+    extensions.encodings?.some((each) => each.name === name && each.files) ?? false;
+  if (inputs.length === 0 && problem !== declaredProblem && !encodings.some(isStored)) {
+    const settings = study ? (await read([])).map(({ params }) => params ?? {}) : [];
+    return sampleInstances(problem, seed, count, distinctBy(settings, formatOptions));
+  }
+  const specimens: Specimen[] = [];
+  for (const instance of await read(inputs)) {
+    specimens.push(
+      problem === declaredProblem
+        ? instance
+        : { ...instance, value: await parseSource(problem, instance.source) },
+    );
+  }
+  return specimens;
 }

@@ -4,6 +4,7 @@ import {
   contenderOf,
   type Pairing,
   pairingsOf,
+  preservedBy,
   settingsOf,
 } from '../../catalog/contender.ts';
 import type { Encoding } from '../../contracts/encoding.ts';
@@ -38,7 +39,36 @@ export function contendersToVerify(catalog: Catalog, encoding: Encoding): Conten
       ),
     ...oneAtATime(translationOptions(encoding.model, 'cnf')).map((options) => contenderOf(viaCnf, options)),
   ];
-  return distinctBy(contenders, settingsOf);
+  return [...distinctBy(contenders, settingsOf), ...optimisersOf({ ...viaCnf, task: 'optimise' })];
+}
+
+/** A model's objective shows only in optimising. Each of the encoding's options is tried beside its default. */
+function optimisersOf(pairing: Pairing): Contender[] {
+  if (!pairing.encoding.problem.objective) return [];
+  const contenders = [{}, ...oneAtATime(pairing.encoding.options ?? {})].map((options) =>
+    contenderOf(pairing, options),
+  );
+  return distinctBy(contenders, settingsOf).filter(
+    (contender) => preservedBy(contender) !== 'satisfiability',
+  );
+}
+
+/**
+ * A declared encoding runs on the best SAT solver, under each combination of its own options. Its models are
+ * counted only if the config counts them, since helper variables change the count and little else.
+ */
+export function declaredToVerify(catalog: Catalog, { encoding, options, task }: Contender): Contender[] {
+  const solver = catalog.solvers.find(({ model }) => model === 'cnf')!;
+  const ofProblem = Object.entries(options).filter(([name]) => encoding.problem.options?.[name]);
+  const contenders = combinationsOf(encoding.options ?? {}).map((own) =>
+    contenderOf(
+      { encoding, solver, task: task === 'optimise' ? 'first' : task },
+      { ...Object.fromEntries(ofProblem), ...own },
+    ),
+  );
+  return distinctBy(contenders, settingsOf).map((contender) =>
+    preservedBy(contender) === 'solutions' ? contender : { ...contender, task: 'first' },
+  );
 }
 
 function combinationsOf(specs: OptionSpecs): Options[] {
@@ -57,7 +87,9 @@ function oneAtATime(specs: OptionSpecs): Options[] {
 
 /** The best other encoding, under each setting of the problem's options, to hold a lone one against. */
 export function witnessesFor(catalog: Catalog, encoding: Encoding): Contender[] {
-  const other = catalog.encodingsOf(encoding.problem).find((candidate) => candidate !== encoding);
+  const other = catalog
+    .encodingsOf(encoding.problem)
+    .find((candidate) => candidate !== encoding && !candidate.declaration);
   if (!other) return [];
   const viaCnf = pairingsOf(catalog, other.problem, { encoding: other }).find(
     ({ solver }) => solver.model === 'cnf',

@@ -1,55 +1,73 @@
-import { type Contender, labelOf, unusualOptions } from '../../catalog/contender.ts';
+import { type Contender, preservedBy, unusualOptions } from '../../catalog/contender.ts';
 import { drawAnyway, drawInstance, type Problem } from '../../contracts/problem.ts';
+import type { Task } from '../../contracts/solver.ts';
 import { counted } from '../../core/lines.ts';
 import { groupBy, sumOf } from '../../core/lists.ts';
+import { formatOptions } from '../../core/options.ts';
 import { shellCommand } from '../../core/shell.ts';
 import { inlineForm } from '../../experiment/instances.ts';
-import type { Difference } from './trial.ts';
+import { nameOf } from './discrepancy.ts';
+import { type Difference, taskOf } from './trial.ts';
 import type { Tally, Verification } from './verify.ts';
 
 const HEADLINES = {
   missing: 'misses a solution',
   extra: 'gives an extra solution',
   failure: 'fails',
+  disagreement: 'disagrees',
 } as const;
 
-function nameOf(contender: Contender): string {
-  return labelOf(contender, unusualOptions(contender));
-}
-
 /** The counterexample, the solution at fault, and a command that shows it. */
-export function explainDifference(
-  problem: Problem,
-  difference: Difference,
-  plugins: readonly string[],
-): string {
+export function explainDifference(problem: Problem, difference: Difference, origin: Origin): string {
   const { contender, instance, kind, explanation, solution, witness } = difference;
   const parts = [`FAILED: ${nameOf(contender)} ${HEADLINES[kind]}: ${explanation}`];
-  parts.push(`The instance:\n${drawInstance(problem, instance.value)}`);
+  parts.push(
+    instance.value === undefined
+      ? `The instance: ${instance.name}`
+      : `The instance${instance.params ? `, with ${formatOptions(instance.params)}` : ''}:\n${drawInstance(problem, instance.value)}`,
+  );
   if (solution !== undefined) {
     const source = kind === 'missing' ? `, found by ${witness ? nameOf(witness) : 'brute force'}` : '';
     parts.push(`The ${kind} solution${source}:\n${drawAnyway(problem, instance.value, solution)}`);
   }
-  parts.push(`To see it:\n  ${solveCommand(problem, difference, plugins)}`);
+  parts.push(`To see it:\n  ${solveCommand(problem, difference, origin)}`);
   return parts.join('\n\n');
+}
+
+/** What `verify` was given, and `solve` must be given too. */
+export interface Origin {
+  /** The problem's name, or a config. */
+  readonly subject: string;
+  readonly plugins: readonly string[];
 }
 
 function solveCommand(
   problem: Problem,
   { contender, instance }: Difference,
-  plugins: readonly string[],
+  { subject, plugins }: Origin,
 ): string {
-  const input = inlineForm(problem, instance.text);
+  const text = instance.value === undefined ? undefined : problem.write(instance.value);
+  const input = text === undefined ? instance.name : inlineForm(problem, text);
+  const params = text === undefined ? [] : Object.entries(instance.params ?? {});
+  const task = taskThatShows(contender);
   const command = shellCommand([
-    ...['encbench', 'solve', problem.name, input ?? '-'],
+    ...['encbench', 'solve', subject, input ?? '-'],
+    ...params.flatMap(([name, value]) => ['--with', `${name}=${value}`]),
     ...['--encoding', contender.encoding.name, '--solver', contender.solver.name],
     ...unusualOptions(contender).flatMap((name) => ['--option', `${name}=${contender.options[name]}`]),
     ...plugins.flatMap((plugin) => ['--plugin', plugin]),
-    '--all',
+    ...(task === 'count' ? ['--all'] : ['--task', task]),
   ]);
   return input
     ? command
-    : `${shellCommand(['printf', '%s\\n', ...instance.text.trimEnd().split('\n')])} | ${command}`;
+    : `${shellCommand(['printf', '%s\\n', ...text!.trimEnd().split('\n')])} | ${command}`;
+}
+
+/** Only `verify` may count the solutions of an encoding that drops some. */
+function taskThatShows(contender: Contender): Task {
+  const [task, preserved] = [taskOf(contender), preservedBy(contender)];
+  if (task !== 'count' || preserved === 'solutions') return task;
+  return preserved === 'optimum' && contender.encoding.problem.objective ? 'optimise' : 'first';
 }
 
 /** A line for each encoding, and one for each contender that was not verified in full. */
@@ -77,7 +95,7 @@ export function explainVerification({ solutionCounts, byBruteForce, tallies, bro
       return `${name}not verified: ${able[0] ? shortfallOf(able[0][1]) : 'no solver can take it'}`;
     const gaps = able.filter(([, tally]) => shortfallOf(tally) !== undefined);
     return [
-      `${name}ok: ${agreed} solution sets agree, over ${counted(able.length, 'setting')} of options and solver`,
+      `${name}ok: ${agreed} ${encoding.declaration ? 'answers' : 'solution sets'} agree, over ${counted(able.length, 'setting')} of options and solver`,
       ...gaps.map(
         ([contender, tally]) => `      not verified in full: ${nameOf(contender)}, ${shortfallOf(tally)}`,
       ),

@@ -1,6 +1,6 @@
 import type { Problem } from '../../contracts/problem.ts';
-import { instanceOf } from '../../experiment/instances.ts';
-import { type Difference, type Enumerate, runTrial } from './trial.ts';
+import { specimenOf } from './samples.ts';
+import { type Attempt, type Difference, runTrial } from './trial.ts';
 
 const SHRINK_BUDGET_MS = 15_000;
 
@@ -8,7 +8,7 @@ const SHRINK_BUDGET_MS = 15_000;
 export async function shrinkDifference(
   problem: Problem,
   start: Difference,
-  enumerate: Enumerate,
+  attempt: Attempt,
 ): Promise<Difference> {
   const deadline = performance.now() + SHRINK_BUDGET_MS;
   const contenders = start.witness ? [start.contender, start.witness] : [start.contender];
@@ -18,9 +18,9 @@ export async function shrinkDifference(
       if (performance.now() > deadline) break;
       const { differences } = await runTrial(
         problem,
-        instanceOf(problem, value, instance.name),
+        specimenOf(problem, value, instance.params),
         contenders,
-        enumerate,
+        attempt,
       );
       const same = differences.find(
         ({ contender, kind }) => contender === start.contender && kind === start.kind,

@@ -1,114 +1,157 @@
-import type { Contender } from '../../catalog/contender.ts';
-import { identifySolution, type Problem } from '../../contracts/problem.ts';
+import { type Contender, preservedBy } from '../../catalog/contender.ts';
+import { identifySolution, type Problem, senseOf } from '../../contracts/problem.ts';
+import type { Task } from '../../contracts/solver.ts';
 import { groupBy } from '../../core/lists.ts';
-import type { Instance } from '../../experiment/instances.ts';
+import type { ListedInstance } from '../../experiment/instances.ts';
 import type { RunResult } from '../../pipeline/job.ts';
 import { isFault, isSolved } from '../../results/record.ts';
+import {
+  type Discrepancy,
+  discrepancyOfAnswer,
+  discrepancyOfOptimum,
+  discrepancyOfSet,
+  type Known,
+  type Reference,
+} from './discrepancy.ts';
 
-/** Finds and returns every solution. Gives nothing if there is no time left to start. */
-export type Enumerate = (contender: Contender, instance: Instance) => Promise<RunResult | undefined>;
+/** An instance together with its value, unless only the user's programs can parse it. */
+export interface Specimen extends ListedInstance {
+  readonly value?: unknown;
+}
+
+/** Runs a task and returns every solution. Gives nothing if there is no time left to start. */
+export type Attempt = (
+  contender: Contender,
+  instance: Specimen,
+  task: Task,
+) => Promise<RunResult | undefined>;
 
 /** `alone` means that the solutions passed the checker, but there was nothing to compare their set with. */
-export type Finding = 'agreed' | 'alone' | 'unfinished' | 'unsupported';
+export type Agreement = 'agreed' | 'alone' | 'unfinished' | 'unsupported';
 
-export interface Difference {
+export interface Difference extends Discrepancy {
   readonly contender: Contender;
-  readonly instance: Instance;
-  readonly kind: 'missing' | 'extra' | 'failure';
-  readonly explanation: string;
-  /** The missing or extra solution. */
-  readonly solution?: unknown;
-  /** Who found a missing solution, where it was not brute force. */
-  readonly witness?: Contender | undefined;
+  readonly instance: Specimen;
 }
 
 export interface Trial {
   /** For the contenders that ran and showed no difference. */
-  readonly findings: ReadonlyMap<Contender, Finding>;
+  readonly agreements: ReadonlyMap<Contender, Agreement>;
   readonly differences: readonly Difference[];
   readonly byBruteForce: boolean;
   /** The most solutions that the instance has under any setting of the problem's options. */
   readonly solutions: number;
 }
 
-type Known = Map<string, { readonly solution: unknown; readonly witness?: Contender }>;
+interface Ran {
+  readonly contender: Contender;
+  readonly result: RunResult;
+  readonly found: Known;
+}
 
-/** Compares whole solution sets on one instance: with brute force, or else with all that anyone found. */
+/** A contender with no task of its own is asked for all of its solutions. */
+export function taskOf({ task = 'count' }: Contender): Task {
+  return task;
+}
+
+/** Holds each contender to what it promises on one instance: against brute force, or else all that anyone found. */
 export async function runTrial(
   problem: Problem,
-  instance: Instance,
+  instance: Specimen,
   contenders: readonly Contender[],
-  enumerate: Enumerate,
+  attempt: Attempt,
 ): Promise<Trial> {
-  const findings = new Map<Contender, Finding>();
+  const agreements = new Map<Contender, Agreement>();
   const differences: Difference[] = [];
   let byBruteForce = true;
   let solutions = 0;
   const variantOf = ({ options }: Contender): string =>
     Object.keys(problem.options ?? {})
-      .map((name) => options[name])
+      .map((name) => instance.params?.[name] ?? options[name])
       .join();
+  const index = (found: readonly unknown[], witness?: Contender): Known =>
+    new Map(
+      found.map((solution) => [identifySolution(problem, instance.value, solution), { solution, witness }]),
+    );
 
   for (const rivals of groupBy(contenders, variantOf).values()) {
-    const index = (found: readonly unknown[], witness?: Contender): Known =>
-      new Map(
-        found.map((solution) => [
-          identifySolution(problem, instance.value, solution),
-          { solution, ...(witness && { witness }) },
-        ]),
-      );
-    const runs: { contender: Contender; result: RunResult; found: Known }[] = [];
+    const runs: Ran[] = [];
     for (const contender of rivals) {
-      const result = await enumerate(contender, instance);
-      if (result) runs.push({ contender, result, found: index(result.solutions, contender) });
+      const result = await attempt(contender, instance, taskOf(contender));
+      if (result)
+        runs.push({ contender, result, found: index(result.undecoded ? [] : result.solutions, contender) });
     }
-    const truth = problem.bruteForce?.(instance.value, rivals[0]!.options);
-    const reference: Known = truth ? index(truth) : new Map(runs.flatMap(({ found }) => [...found]));
-    const finishers = new Set(
-      runs.filter(({ result }) => isComplete(result)).map(({ contender }) => contender.encoding),
-    );
+    const truth = problem.bruteForce?.(instance.value, { ...rivals[0]!.options, ...instance.params });
+    const finished = runs.filter(({ result }) => isComplete(result));
+    const reference: Reference = {
+      problem,
+      instance,
+      sign: senseOf(problem, instance.value) === 'min' ? 1 : -1,
+      solutions: truth ? index(truth) : new Map(runs.flatMap(({ found }) => [...found])),
+      isWhole:
+        truth !== undefined ||
+        finished.some(({ contender, result }) => !result.undecoded && listsAll(contender)),
+    };
+    const hasRivals =
+      truth ||
+      instance.expect !== undefined ||
+      new Set(finished.map(({ contender }) => formulaOf(contender))).size > 1;
     byBruteForce &&= truth !== undefined;
-    solutions = Math.max(solutions, reference.size);
+    solutions = Math.max(
+      solutions,
+      reference.solutions.size,
+      ...finished.map(({ result }) => result.outcome.solutions!),
+    );
 
-    for (const { contender, result, found } of runs) {
-      const difference = differenceOf(result, found, reference);
-      if (difference) differences.push({ contender, instance, ...difference });
-      else if (isComplete(result)) findings.set(contender, truth || finishers.size > 1 ? 'agreed' : 'alone');
-      else findings.set(contender, result.outcome.status === 'unsupported' ? 'unsupported' : 'unfinished');
+    for (const ran of runs) {
+      const { contender, result } = ran;
+      const discrepancy = discrepancyOf(ran, reference, finished);
+      if (discrepancy) differences.push({ contender, instance, ...discrepancy });
+      else if (isComplete(result)) agreements.set(contender, hasRivals ? 'agreed' : 'alone');
+      else agreements.set(contender, result.outcome.status === 'unsupported' ? 'unsupported' : 'unfinished');
     }
   }
-  return { findings, differences, byBruteForce, solutions };
+  return { agreements, differences, byBruteForce, solutions };
 }
 
-function isComplete({ outcome }: RunResult): boolean {
-  return isSolved(outcome) && outcome.checked === outcome.solutions;
+/** The settings of a declared encoding are different programs, as far as we can know. */
+function formulaOf({ encoding, options }: Contender): unknown {
+  return encoding.declaration
+    ? [encoding.name, ...Object.keys(encoding.options ?? {}).map((name) => options[name])].join()
+    : encoding;
 }
 
-function differenceOf(
-  result: RunResult,
-  found: Known,
-  reference: Known,
-): Omit<Difference, 'contender' | 'instance'> | undefined {
-  const { outcome, refused } = result;
+function listsAll(contender: Contender): boolean {
+  return taskOf(contender) === 'count' && preservedBy(contender) === 'solutions';
+}
+
+function isComplete({ outcome, undecoded }: RunResult): boolean {
+  return isSolved(outcome) && (undecoded === true || outcome.checked === outcome.solutions);
+}
+
+function discrepancyOf(
+  { contender, result, found }: Ran,
+  reference: Reference,
+  finished: readonly Ran[],
+): Discrepancy | undefined {
+  const { outcome, refused, undecoded } = result;
   if (isFault(outcome)) {
+    const solution = undecoded ? undefined : refused;
     return {
       kind: outcome.status === 'wrong' ? 'extra' : 'failure',
       explanation: outcome.message!,
-      solution: refused,
+      solution,
     };
   }
   if (!isComplete(result)) return undefined;
-  const extra = [...found].find(([identity]) => !reference.has(identity));
-  if (extra) {
-    const explanation =
-      'the checker accepts a solution that brute force does not find, so one of those two is wrong';
-    return { kind: 'extra', explanation, solution: extra[1].solution };
+  if (undecoded) {
+    const answers = finished.map((ran) => ({
+      contender: ran.contender,
+      task: taskOf(ran.contender),
+      outcome: ran.result.outcome,
+    }));
+    return discrepancyOfAnswer(answers.find((answer) => answer.contender === contender)!, reference, answers);
   }
-  const missing = [...reference].find(([identity]) => !found.has(identity));
-  if (!missing) return undefined;
-  return {
-    kind: 'missing',
-    explanation: `it finds ${found.size} of the ${reference.size} there are`,
-    ...missing[1],
-  };
+  if (contender.task === 'optimise') return discrepancyOfOptimum(found, reference);
+  return discrepancyOfSet(found, reference, preservedBy(contender));
 }

@@ -1,0 +1,121 @@
+// The entries of a config's `encodings`.
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { type DeclaredEncoding, OWN_PLACEHOLDERS } from '../catalog/declared-encoding.ts';
+import { PRESERVED } from '../contracts/encoding.ts';
+import { InputError } from '../core/errors.ts';
+import { distinct } from '../core/lists.ts';
+import { placeholdersIn } from '../core/placeholders.ts';
+import { unknownName } from '../core/suggest.ts';
+import { findProgram } from '../programs/find.ts';
+import { filesOfCommand } from '../programs/probe.ts';
+import { expandRanges, requirePlainValue } from './parameters.ts';
+import { commandWords, listOf, oneOrMany, scalar, text } from './schema-parts.ts';
+
+export const encodingDeclaration = z.strictObject({
+  command: commandWords
+    .optional()
+    .describe(
+      'Run without a shell. It prints DIMACS, or writes {out}. Also {instance}, {name}, parameters and options',
+    ),
+  files: text.optional().describe('A pattern such as cnf/{name}.cnf.xz, relative to the config'),
+  options: z
+    .record(z.string(), oneOrMany(scalar))
+    .default({})
+    .describe('Its own options; the first value is the default'),
+  check: commandWords
+    .optional()
+    .describe('Gets {instance} and {model}, and exits 0 if the model is a solution'),
+  preserves: z
+    .union([z.enum(PRESERVED), z.record(z.string(), z.enum(PRESERVED))])
+    .default('solutions')
+    .describe('What it keeps of the problem; or that by setting, as in { symmetry=on: satisfiability }'),
+  depends: oneOrMany(text).optional().describe('Further files whose change makes its records stale'),
+});
+
+type Entry = z.infer<typeof encodingDeclaration>;
+
+/** `at` blames a key of the entry for a mistake. */
+export function declaredEncodingOf(
+  name: string,
+  entry: Entry,
+  { problem, cwd }: Pick<DeclaredEncoding, 'problem' | 'cwd'>,
+  at: <T>(key: keyof Entry, step: () => T) => T,
+): DeclaredEncoding {
+  if ((entry.command === undefined) === (entry.files === undefined)) {
+    throw new InputError(`the encoding "${name}" needs either "command" or "files"`);
+  }
+  const options = at('options', () => optionsOf(entry));
+  const command = entry.command?.map(String);
+  const check = entry.check?.map(String);
+  const depends = [
+    ...at('command', () => filesOf(command, cwd)),
+    ...at('check', () => filesOf(check, cwd)),
+    ...at('depends', () => listOf(entry.depends).map((file) => existing(file, cwd))),
+  ];
+  const preserves = at('preserves', () => rulesOf(entry, options));
+  return {
+    name,
+    problem,
+    cwd,
+    command,
+    files: entry.files,
+    check,
+    options,
+    preserves,
+    depends: distinct(depends),
+  };
+}
+
+function optionsOf({ options }: Entry): DeclaredEncoding['options'] {
+  const entries = Object.entries(options).map(([name, values]) => {
+    if ([...OWN_PLACEHOLDERS, 'encoding', 'solver', 'label'].includes(name)) {
+      throw new InputError(`"${name}" has a meaning of its own; give the option another name`);
+    }
+    return [
+      name,
+      distinct(expandRanges(listOf(values)).map((value) => String(requirePlainValue(name, value)))),
+    ];
+  });
+  return Object.fromEntries(entries);
+}
+
+function rulesOf({ preserves }: Entry, options: DeclaredEncoding['options']): DeclaredEncoding['preserves'] {
+  if (typeof preserves === 'string') return [{ when: {}, preserved: preserves }];
+  const settings = Object.entries(options).flatMap(([name, values]) =>
+    values.map((value) => `${name}=${value}`),
+  );
+  return Object.entries(preserves).map(([typed, preserved]) => {
+    const when = typed
+      .trim()
+      .split(/\s+/)
+      .map((pair) => {
+        const setting = settings.find((known) => known.toLowerCase() === pair.toLowerCase());
+        if (!setting) throw new InputError(unknownName('setting', pair, settings));
+        return setting.split(/=(.*)/);
+      });
+    return { when: Object.fromEntries(when), preserved };
+  });
+}
+
+/** The program, and the scripts that it is given. */
+function filesOf(command: readonly string[] | undefined, cwd: string): string[] {
+  if (!command) return [];
+  const [program] = command as [string];
+  if (placeholdersIn([program]).length > 0)
+    throw new InputError('the program cannot be a placeholder; declare an encoding for each');
+  const path = findProgram(program, cwd);
+  if (path) return [path, ...filesOfCommand(command, cwd)];
+  if (/\s/.test(program))
+    throw new InputError(`no program "${program}"; give each word of the command an entry of its own`);
+  const hint = existsSync(resolve(cwd, program))
+    ? `; write it as ./${program.replace(/^\.\//, '')} and make it executable, or name its interpreter first`
+    : '';
+  throw new InputError(`no program "${program}"${program.includes('/') ? '' : ' on PATH'}${hint}`);
+}
+
+function existing(file: string, cwd: string): string {
+  if (existsSync(resolve(cwd, file))) return resolve(cwd, file);
+  throw new InputError(`no such file "${file}"; paths are relative to the config's folder`);
+}

@@ -1,0 +1,125 @@
+// What planning knows about the formulas of declared encodings, before any is made.
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Contender } from '../catalog/contender.ts';
+import { type DeclaredEncoding, valuesFor } from '../catalog/declared-encoding.ts';
+import { InputError } from '../core/errors.ts';
+import { hashFile } from '../core/files/raw.ts';
+import { fingerprintOf } from '../core/hash.ts';
+import { distinct, distinctBy } from '../core/lists.ts';
+import { formatOptions, type Options } from '../core/options.ts';
+import { filled, placeholdersIn } from '../core/placeholders.ts';
+import type { ListedInstance } from './instances.ts';
+import type { Study } from './study.ts';
+
+/** A declared encoding under one setting of the options that it sees. Its contenders share each formula. */
+export interface FormulaMaker {
+  readonly name: string;
+  readonly declared: DeclaredEncoding;
+  readonly options: Options;
+}
+
+export function makerOf(
+  { extensions }: Pick<Study, 'extensions'>,
+  { encoding, options }: Contender,
+): FormulaMaker | undefined {
+  const declared = encoding.declaration && extensions.encodings?.find(({ name }) => name === encoding.name);
+  if (!declared) return undefined;
+  const seen = { ...encoding.problem.options, ...encoding.options };
+  const own = Object.fromEntries(Object.entries(options).filter(([name]) => Object.hasOwn(seen, name)));
+  return { name: `${encoding.name} ${formatOptions(own)}`.trimEnd(), declared, options: own };
+}
+
+export function makersOf(study: Pick<Study, 'grid' | 'extensions'>): FormulaMaker[] {
+  return distinctBy(
+    study.grid.flatMap((contender) => makerOf(study, contender) ?? []),
+    ({ name }) => name,
+  );
+}
+
+/** The file that a pattern gives for an instance. */
+export function storedFormula(
+  { declared: { files, cwd }, options }: FormulaMaker,
+  instance: ListedInstance,
+): string | undefined {
+  return files && resolve(cwd, filled(files, valuesFor(instance, options)));
+}
+
+/** For each maker, a hash of what its formula depends on beside the instance's content: a stored file, or a name. */
+export async function formulaHashes(
+  makers: readonly FormulaMaker[],
+  instance: ListedInstance,
+): Promise<Record<string, string>> {
+  const hashes: Record<string, string> = {};
+  for (const maker of makers) {
+    const file = storedFormula(maker, instance);
+    if (file !== undefined) {
+      const known = file === instance.source.path ? instance.fileHash : undefined;
+      hashes[maker.name] = (known ?? (await hashFile(file).catch(() => 'missing'))).slice(0, 20);
+    } else if (placeholdersIn(maker.declared.command!).includes('name')) {
+      hashes[maker.name] = fingerprintOf(valuesFor(instance, {}).name);
+    }
+  }
+  return hashes;
+}
+
+/** Refuses what cannot work, and gives warnings about what is unlikely to be meant. */
+export function reviewMakers(
+  study: Study,
+  makers: readonly FormulaMaker[],
+  instances: readonly ListedInstance[],
+): string[] {
+  const { file } = study;
+  return distinct(
+    makers.flatMap((maker) => {
+      const { name, command, files, check = [], options } = maker.declared;
+      const refuse = (reason: string): never => {
+        throw new InputError(reason, file.placeOf(['encodings', name]));
+      };
+      const used = placeholdersIn(command ?? [files!]);
+      const params = distinct(instances.flatMap(({ params }) => Object.keys(params ?? {})));
+      const clash = params.find((param) => Object.hasOwn(options, param));
+      if (clash) refuse(`"${clash}" is both a parameter and an option of ${name}; rename one`);
+      for (const placeholder of [...used, ...placeholdersIn(check)]) {
+        const lacks = ({ source, params: own }: ListedInstance): boolean =>
+          placeholder === 'instance'
+            ? source.path === undefined && source.text === undefined
+            : params.includes(placeholder) &&
+              own?.[placeholder] === undefined &&
+              !study.problem.options?.[placeholder];
+        const lacking = instances.find(lacks);
+        if (lacking)
+          refuse(
+            `${name} uses {${placeholder}}, and the instance ${lacking.name} has no ${placeholder === 'instance' ? 'file' : 'such parameter'}`,
+          );
+      }
+
+      const known = ['instance', 'name', ...params, ...Object.keys({ ...study.problem.options, ...options })];
+      const unknown = (words: readonly string[], own: string): string[] =>
+        words.filter((word) =>
+          placeholdersIn([word]).some((each) => word === `{${each}}` && ![...known, own].includes(each)),
+        );
+      const missing = instances.filter((instance) => files && !existsSync(storedFormula(maker, instance)!));
+      return [
+        ...[...unknown(command ?? [], 'out'), ...unknown(check, 'model')].map(
+          (word) =>
+            `${word} in the command of ${name} is no placeholder, so it is passed as it stands. There are ${known.map((each) => `{${each}}`).join(', ')}.`,
+        ),
+        ...[...params, ...Object.keys(options)]
+          .filter(
+            (each) =>
+              !used.includes(each) &&
+              (Object.hasOwn(options, each) ||
+                !used.includes('name') ||
+                instances.some(({ source }) => source.path)),
+          )
+          .map((each) => `${name} does not use {${each}}, so its formula is the same for every value.`),
+        ...(missing.length > 0
+          ? [
+              `${name} has no file for ${missing.length} of ${instances.length} instances, such as ${filled(files!, valuesFor(missing[0]!, maker.options))}.`,
+            ]
+          : []),
+      ];
+    }),
+  );
+}

@@ -1,0 +1,54 @@
+import type { Catalog } from '../catalog/catalog.ts';
+import { optionsFor } from '../catalog/option-owners.ts';
+import { hashPlugin } from '../catalog/plugin-hash.ts';
+import type { Installation } from '../contracts/solver.ts';
+import { fingerprintOf } from '../core/hash.ts';
+import { distinct, groupBy } from '../core/lists.ts';
+import { VERSION } from '../core/package.ts';
+import type { SolverEntry } from '../results/manifest.ts';
+import type { LabelledContender } from './grid.ts';
+
+export interface ProbedContender extends LabelledContender {
+  /** Nothing for a built-in solver, or for one that is not installed. */
+  readonly installation?: Installation | undefined;
+}
+
+/** A solver is probed for each setting of its options, since they may call for another program. */
+export async function probed(contenders: readonly LabelledContender[]): Promise<ProbedContender[]> {
+  const found = new Map<string, Installation | undefined>();
+  const all: ProbedContender[] = [];
+  for (const contender of contenders) {
+    const { solver } = contender;
+    const options = optionsFor('solver', contender.options);
+    const key = fingerprintOf([solver.name, Object.keys(solver.options ?? {}).map((name) => options[name])]);
+    if (!found.has(key)) found.set(key, await solver.external?.probe(options));
+    all.push({ ...contender, installation: found.get(key) });
+  }
+  return all;
+}
+
+export function isMissing({ solver, installation }: ProbedContender): boolean {
+  return solver.external !== undefined && !installation;
+}
+
+export function solverEntries(
+  catalog: Catalog,
+  contenders: readonly ProbedContender[],
+): Record<string, SolverEntry> {
+  const entries = [...groupBy(contenders, ({ solver }) => solver)].map(
+    ([solver, users]): [string, SolverEntry] => {
+      const found = users.flatMap(({ installation }) => installation ?? []);
+      if (found.length === 0) {
+        const plugin = catalog.pluginOf(solver);
+        return [
+          solver.name,
+          { version: plugin ? `plugin ${hashPlugin(plugin).slice(0, 8)}` : `encbench ${VERSION}` },
+        ];
+      }
+      const floorMs = Math.max(...found.map(({ launchFloorMs }) => launchFloorMs));
+      const version = distinct(found.map((installation) => installation.version)).join('; ');
+      return [solver.name, { version, launch_floor_ms: Number(floorMs.toFixed(3)) }];
+    },
+  );
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,57 @@
+// What a solve cost, as the fields of a record.
+import { inspect } from 'node:util';
+import type { Effort } from '../contracts/solver.ts';
+import { sumOf } from '../core/lists.ts';
+import { formatOptions } from '../core/options.ts';
+import type { Outcome } from '../results/record.ts';
+import { type Cost, rounded, totalOf } from './timed.ts';
+
+export interface Solving {
+  readonly effort: Effort;
+  /** As this process saw it. */
+  readonly cost: Cost;
+}
+
+export interface OwnMemory {
+  readonly baselineMb: number | undefined;
+  readonly peakMb: number | undefined;
+}
+
+/** CPU time is the encoder's and the solver's, wherever they ran. Memory is that of the process that solved. */
+export function costFields(encoding: Cost, { effort, cost }: Solving, own: OwnMemory): Partial<Outcome> {
+  const external = effort.process;
+  const solveMs = rounded((external ?? cost).wallMs);
+  return {
+    solve_ms: solveMs,
+    total_ms: rounded(rounded(encoding.wallMs) + solveMs),
+    io_ms: external ? rounded(Math.max(0, cost.wallMs - external.wallMs)) : null,
+    cpu_ms: rounded(totalOf(encoding, external ?? cost).cpuMs),
+    peak_rss_mb: rounded(external ? external.peakRssMb : own.peakMb),
+    baseline_rss_mb: external ? null : rounded(own.baselineMb),
+  };
+}
+
+export function effortFields(solver: string, effort: Effort): Partial<Outcome> {
+  const { nodes, conflicts, propagations, rounds, removals, counters, process } = effort;
+  // A plugin's stray value must not get into the records, where it would break every report.
+  const bad = Object.entries({
+    nodes,
+    conflicts,
+    propagations,
+    rounds,
+    ...removals,
+    ...counters,
+    ...process,
+  }).find(([, value]) => value !== undefined && !(Number.isFinite(value) && value >= 0));
+  if (bad)
+    throw new TypeError(`${solver} returned ${bad[0]}: ${inspect(bad[1])}, which is not a number from 0 up`);
+  return {
+    nodes: nodes ?? null,
+    conflicts: conflicts ?? null,
+    propagations: propagations ?? null,
+    rounds: rounds ?? 1,
+    removals: removals ? sumOf(Object.values(removals), Number) : null,
+    removals_by_rule: (removals && formatOptions(removals)) || null,
+    counters: counters && Object.keys(counters).length > 0 ? counters : null,
+  };
+}

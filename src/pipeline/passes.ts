@@ -1,0 +1,55 @@
+// From what the encoder gave to what the solver gets.
+import { statSync } from 'node:fs';
+import { Unsupported } from '../core/errors.ts';
+import { seededRandom } from '../core/random.ts';
+import type { FormulaFile } from '../models/cnf/formula-file.ts';
+import { loadFormulaFile, WEIGHTS_REFUSAL } from '../models/cnf/formula-file.ts';
+import type { Model, ModelSolution } from '../models/model.ts';
+import { shuffleModel } from '../translations/shuffle.ts';
+import { translate } from '../translations/translate.ts';
+import type { Statement } from './encode.ts';
+import type { Running } from './running.ts';
+import { type Cost, rounded, startClock, totalOf } from './timed.ts';
+
+export interface SolverInput {
+  readonly model: Model | FormulaFile;
+  /** The way back to a solution of the encoder's model. */
+  restore(solution: ModelSolution): ModelSolution;
+  /** Of encoding and translating. Shuffling is ours, and costs no contender anything. */
+  readonly cost: Cost;
+}
+
+export async function passesStage(
+  run: Running,
+  { model: stated, cost }: Statement,
+  takesFile: boolean,
+): Promise<SolverInput> {
+  const {
+    contender: { solver },
+    job: { task, shuffle, instance },
+  } = run;
+  const options = run.options('translation');
+  if (stated.kind === 'cnf-file') {
+    if (stated.weighted && task === 'count') {
+      throw new Unsupported(WEIGHTS_REFUSAL);
+    }
+    const staysAsItIs = !shuffle?.number && !options['three-sat'];
+    if (staysAsItIs && takesFile) return { model: stated, restore: (solution) => solution, cost };
+  }
+
+  const source = stated.kind === 'cnf-file' ? await loaded(run, stated, cost) : stated;
+  const elapsed = startClock();
+  const translated = translate(source, solver.model, options);
+  const input = { ...translated, cost: totalOf(cost, elapsed()) };
+  if (!shuffle?.number) return input;
+
+  run.enter('preparing', { encode_ms: rounded(input.cost.wallMs) });
+  const random = seededRandom(shuffle.seed, shuffle.number, instance.source.text ?? instance.sha256);
+  const { model, restore } = shuffleModel(translated.model, random);
+  return { ...input, model, restore: (solution) => translated.restore(restore(solution)) };
+}
+
+function loaded(run: Running, formula: FormulaFile, { wallMs }: Cost): Promise<Model> {
+  run.enter('preparing', { encode_ms: rounded(wallMs) }, { bytes: statSync(formula.path).size });
+  return loadFormulaFile(formula);
+}

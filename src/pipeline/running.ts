@@ -1,0 +1,76 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Contender } from '../catalog/contender.ts';
+import { type Owner, optionsFor } from '../catalog/option-owners.ts';
+import type { EncoderContext } from '../contracts/encoding.ts';
+import type { Problem } from '../contracts/problem.ts';
+import { defaultsOf, type Options } from '../core/options.ts';
+import type { Outcome } from '../results/record.ts';
+import type { Job, Progress, Stage } from './job.ts';
+
+type Particulars = Omit<Progress, 'stage' | 'measured'>;
+
+/** One run while it lasts: what its stages share, and what they have found so far. */
+export class Running {
+  readonly contender: Contender;
+  readonly job: Job;
+  readonly problem: Problem;
+  readonly measured: Partial<Outcome> = {};
+  /** The best checked solution, if the job asks for solutions. */
+  best: unknown;
+  readonly #observe: (progress: Progress) => void;
+  readonly #folders: string[] = [];
+  #position: Omit<Progress, 'measured'> = { stage: 'reading' };
+
+  constructor(contender: Contender, job: Job, observe: (progress: Progress) => void) {
+    this.contender = contender;
+    this.job = job;
+    this.problem = contender.encoding.problem;
+    this.#observe = observe;
+  }
+
+  /** The instance's parameters set the problem's options. */
+  options(owner: Owner): Options {
+    const { params } = this.job.instance;
+    const ofProblem = Object.entries(params ?? {}).filter(([name]) => this.problem.options?.[name]);
+    return {
+      ...defaultsOf(this.problem.options),
+      ...optionsFor(owner, this.contender.options),
+      ...(owner === 'problem' || owner === 'encoding' ? Object.fromEntries(ofProblem) : {}),
+    };
+  }
+
+  enter(stage: Stage, measured: Partial<Outcome> = {}, particulars: Particulars = {}): void {
+    this.#position = { stage, ...particulars };
+    this.record(measured);
+  }
+
+  /** What is recorded outlives a timeout. */
+  record(measured: Partial<Outcome>): void {
+    this.#observe({ ...this.#position, measured: Object.assign(this.measured, measured), best: this.best });
+  }
+
+  /** A new folder, which is removed with the run. */
+  scratch(): string {
+    this.#folders.push(mkdtempSync(join(tmpdir(), 'encbench-')));
+    return this.#folders.at(-1)!;
+  }
+
+  /** Most encoders want no folder, so it is made only when asked for. */
+  encoderContext(): EncoderContext {
+    let folder = this.job.encodeInto;
+    const running = this;
+    return {
+      get folder() {
+        folder ??= running.scratch();
+        return folder;
+      },
+      note: (message) => this.#observe({ ...this.#position, measured: { ...this.measured, message } }),
+    };
+  }
+
+  cleanUp(): void {
+    for (const folder of this.#folders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

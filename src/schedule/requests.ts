@@ -1,0 +1,69 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { distinct } from '../core/lists.ts';
+import type { Plan, PlannedInstance } from '../experiment/plan.ts';
+import { givesSharedFile } from '../pipeline/encode.ts';
+import { type RunRequest, type RunResult, requestFor } from '../pipeline/job.ts';
+import type { Outcome } from '../results/record.ts';
+import type { Run } from '../results/runs.ts';
+import type { WorkerPool } from '../supervision/pool.ts';
+
+interface Shared {
+  readonly folder: string;
+  readonly result: Promise<RunResult>;
+}
+
+/**
+ * Turns planned runs into requests for a worker. A formula in a file is made once for all runs that use it,
+ * and stays on disk only until its instance is released.
+ */
+export class Requests {
+  /** Whether an instance's runs should follow each other, so that few formulas are on disk at once. */
+  readonly sharesFiles: boolean;
+  readonly #plan: Plan;
+  readonly #pool: WorkerPool;
+  readonly #formulas = new Map<PlannedInstance, Map<string, Shared>>();
+
+  constructor(plan: Plan, pool: WorkerPool) {
+    this.#plan = plan;
+    this.#pool = pool;
+    this.sharesFiles = distinct(plan.grid.map(({ encoding }) => encoding)).some((encoding) =>
+      plan.instances.some(({ listed }) => givesSharedFile(encoding, listed)),
+    );
+  }
+
+  /** If making the formula failed, that is the outcome of each run that needs it. */
+  async for(run: Run<PlannedInstance>): Promise<{ request: RunRequest } | { outcome: Outcome }> {
+    const { config, grid, certify } = this.#plan;
+    const contender = grid.find(({ label }) => label === run.contender.label)!;
+    const { name, sha256, params, source } = run.instance.listed;
+    const request = requestFor(contender, {
+      instance: { name, sha256, source, ...(params && { params }) },
+      task: config.task,
+      shuffle: { number: run.shuffle, seed: config.seed },
+      seed: run.seed,
+      certify: run.repetition === 1 ? certify : undefined,
+    });
+    if (!givesSharedFile(contender.encoding, request.instance)) return { request };
+    const { outcome, encoded } = await this.#share(run, request).result;
+    return encoded ? { request: { ...request, encoded } } : { outcome };
+  }
+
+  release(instance: PlannedInstance): void {
+    for (const { folder } of this.#formulas.get(instance)?.values() ?? []) {
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    }
+    this.#formulas.delete(instance);
+  }
+
+  #share({ instance, contender }: Run<PlannedInstance>, request: RunRequest): Shared {
+    const formulas = this.#formulas.get(instance) ?? new Map<string, Shared>();
+    this.#formulas.set(instance, formulas);
+    const maker = contender.formula ?? contender.encoding;
+    if (!formulas.has(maker)) {
+      const folder = mkdtempSync(join(this.#pool.scratch, 'formula-'));
+      formulas.set(maker, { folder, result: this.#pool.run('encoders', { ...request, encodeInto: folder }) });
+    }
+    return formulas.get(maker)!;
+  }
+}
