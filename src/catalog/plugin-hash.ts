@@ -1,25 +1,42 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { sha256 } from '../core/hash.ts';
+import { filesOfCommand } from '../programs/probe.ts';
 
-const RELATIVE_PATH = /['"`](\.\.?\/[^'"`\n]*)['"`]/g;
+/** Any stretch of a line between two quotes. Matches may overlap, so that a stray apostrophe hides no string. */
+const QUOTED = /(?<=['"`])[^'"`\n]{1,500}(?=['"`])/g;
+const RELATIVE_PATH = /^\.\.?\//;
 const SOURCE_FILE = /\.[cm]?[jt]s$/;
 const IMPLIED_ENDINGS = ['', '.ts', '.js', '.json', '/index.ts', '/index.js'];
 
-/** Hashes a plugin together with the files that it names by relative path, and those that they name. */
-export function hashPlugin(file: string): string {
-  const files = new Set([file]);
-  const hashes: string[] = [];
-  for (const current of files) {
-    const content = readFileSync(current);
-    hashes.push(sha256(content));
-    if (!SOURCE_FILE.test(current)) continue;
-    for (const [, path] of content.toString().matchAll(RELATIVE_PATH)) {
-      const base = resolve(dirname(current), path!);
-      const candidates = [...IMPLIED_ENDINGS.map((ending) => base + ending), base.replace(/js$/, 'ts')];
-      const found = candidates.find((candidate) => existsSync(candidate) && statSync(candidate).isFile());
-      if (found) files.add(found);
+/** A plugin, the files that it names by relative path, the scripts and programs beside it that it names, and so on. */
+export function filesOfPlugin(plugin: string): string[] {
+  const files = new Set([plugin]);
+  for (const file of files) {
+    if (!SOURCE_FILE.test(file)) continue;
+    for (const [text] of readFileSync(file, 'utf8').matchAll(QUOTED)) {
+      for (const named of filesNamedBy(text, dirname(file))) files.add(named);
     }
   }
-  return sha256(hashes.join());
+  return [...files];
+}
+
+export function hashPlugin(plugin: string): string {
+  return sha256(filesOfPlugin(plugin).map((file) => sha256(readFileSync(file))).join());
+}
+
+function filesNamedBy(text: string, folder: string): string[] {
+  const scripts = filesOfCommand([text], folder);
+  if (!RELATIVE_PATH.test(text)) return scripts;
+  const base = resolve(folder, text);
+  const candidates = [...IMPLIED_ENDINGS.map((ending) => base + ending), base.replace(/js$/, 'ts')];
+  return [...candidates.filter(isFile).slice(0, 1), ...scripts];
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
 }

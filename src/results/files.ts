@@ -1,9 +1,13 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
+
+const PIECE_BYTES = 2 ** 18;
 
 /** The names that a sweep keeps its data under. Reports are rebuilt from these. */
 export const FILES = {
   manifest: 'manifest.json',
   journal: 'journal.jsonl',
+  builds: 'builds.jsonl',
   runs: 'runs.csv',
   instanceIndex: 'instances.jsonl',
   instanceFolder: 'instances',
@@ -18,6 +22,7 @@ export const REPORT_FILES = [
   'verdicts.csv',
   'by-instance.csv',
   'tables.tex',
+  'verdicts.tex',
   'macros.tex',
   'report.md',
   'report.html',
@@ -49,19 +54,37 @@ export function jsonLines(values: readonly unknown[]): string {
   return values.map((value) => `${JSON.stringify(value)}\n`).join('');
 }
 
-/** The values in a file of JSON lines. A line that a kill or a full disk tore is passed over. */
-export function* parseJsonLines<T>(content: Buffer): Generator<T> {
-  for (let start = 0; start < content.length; ) {
-    const newline = content.indexOf('\n', start);
-    const end = newline < 0 ? content.length : newline;
-    const line = content.toString('utf8', start, end);
-    start = end + 1;
+/**
+ * The values that a file of JSON lines holds now, read piece by piece. A missing file has none, and a line
+ * that a kill or a full disk tore is passed over.
+ */
+export function* readJsonLines<T>(path: string): Generator<T> {
+  for (const line of linesIn(path)) {
     let value: T;
     try {
       value = JSON.parse(line);
     } catch {
       continue;
     }
-    yield value;
+    if (value) yield value;
+  }
+}
+
+function* linesIn(path: string): Generator<string> {
+  if (!existsSync(path)) return;
+  const descriptor = openSync(path, 'r');
+  try {
+    const piece = Buffer.allocUnsafe(PIECE_BYTES);
+    const decoder = new StringDecoder();
+    let unfinished = '';
+    for (let left = fstatSync(descriptor).size, read = 1; left > 0 && read > 0; left -= read) {
+      read = readSync(descriptor, piece, 0, Math.min(left, PIECE_BYTES), null);
+      const lines = (unfinished + decoder.write(piece.subarray(0, read))).split('\n');
+      unfinished = lines.pop()!;
+      yield* lines;
+    }
+    yield unfinished;
+  } finally {
+    closeSync(descriptor);
   }
 }

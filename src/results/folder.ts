@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../core/errors.ts';
 import { readText } from '../core/text.ts';
 import { crossCheck } from './cross-check.ts';
-import { FILES, parseJsonLines } from './files.ts';
-import { readJournal } from './journal.ts';
+import { FILES, readJsonLines } from './files.ts';
+import { JournalDraft } from './journal.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
 import { migrated } from './migrate.ts';
 import type { RunRecord } from './record.ts';
@@ -14,23 +14,27 @@ import { readRuns } from './runs-csv.ts';
 
 /** Reads a result folder: finished, half-finished, or trimmed to its manifest and `runs.csv`. */
 export function loadResults(folder: string): Results {
-  const manifest = readManifest(folder);
+  const stored = readStoredManifest(folder);
+  const manifest = migrated(stored);
   const { config, instances } = manifest;
   const hasRuns = existsSync(join(folder, FILES.runs));
   const hasJournal = existsSync(join(folder, FILES.journal));
   const records =
     hasJournal && (manifest.state === 'running' || !hasRuns)
-      ? recordsOf(config, instances, readJournal(folder))
-      : readRuns(folder, belongingTo(manifest));
-  const index = join(folder, FILES.instanceIndex);
+      ? recordsOf(config, instances, new JournalDraft(folder, config).outcomes)
+      : readRuns(folder, belongingTo(manifest), stored);
   return {
     manifest,
-    records: crossCheck(config, records),
-    instances: existsSync(index) ? [...parseJsonLines<StoredInstance>(readFileSync(index))] : [],
+    records: crossCheck(manifest, records),
+    instances: [...readJsonLines<StoredInstance>(join(folder, FILES.instanceIndex))],
   };
 }
 
 export function readManifest(folder: string): Manifest {
+  return migrated(readStoredManifest(folder));
+}
+
+function readStoredManifest(folder: string): Manifest {
   const file = join(folder, FILES.manifest);
   if (!existsSync(file)) {
     const reason = existsSync(folder)
@@ -56,7 +60,7 @@ export function readManifest(folder: string): Manifest {
   if ((version !== 1 && version !== FORMAT_VERSION) || !lists.every(Array.isArray)) {
     throw new InputError('is not a manifest that encbench wrote', { file });
   }
-  return migrated(manifest!);
+  return manifest!;
 }
 
 function belongingTo({ config, instances }: Manifest): (record: RunRecord) => void {

@@ -1,6 +1,6 @@
 // The usual lock libraries go by time alone: they make a resume after a kill wait for the lock to age,
-// and lose it while a report keeps the event loop busy. On one machine, the holder's process tells more.
-import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+// lose it while a report keeps the event loop busy, and let two takers of a stale lock both win. On one machine, the holder's process tells more.
+import { existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { codeOf, InputError } from '../core/errors.ts';
@@ -29,22 +29,32 @@ export function lockFolder(folder: string): () => void {
     pid: process.pid,
     startedAt: processInfo(process.pid)?.startedAt,
   };
-  while (!create(path, JSON.stringify(self))) {
-    if (isHeld(path, self)) {
-      throw new InputError('is in use by another encbench; wait for it, or choose another --out', {
-        file: folder,
-      });
-    }
-    rmSync(path, { force: true });
+  if (!acquire(path, self)) {
+    throw new InputError('is in use by another encbench; wait for it, or choose another --out', { file: folder });
   }
   const heartbeat = setInterval(() => touch(path), HEARTBEAT_MS).unref();
   const release = (): void => {
     clearInterval(heartbeat);
     process.off('exit', release);
-    rmSync(path, { force: true });
+    // If the folder was deleted and made anew, the lock is another's.
+    if (existsSync(path) && readFileSync(path, 'utf8') === JSON.stringify(self)) rmSync(path);
   };
   process.on('exit', release);
   return release;
+}
+
+/**
+ * Two processes may both find a lock stale, and the slower would then remove the other's new one. So the
+ * right to remove a lock is itself a lock, under which it is judged again.
+ */
+function acquire(path: string, self: Holder): boolean {
+  const removal = `${path}.removal`;
+  while (!create(path, JSON.stringify(self))) {
+    if (stateOf(path, self) === 'held' || !acquire(removal, self)) return false;
+    if (stateOf(path, self) === 'stale') rmSync(path, { force: true });
+    rmSync(removal, { force: true });
+  }
+  return true;
 }
 
 function create(path: string, content: string): boolean {
@@ -66,11 +76,20 @@ function touch(path: string): void {
   }
 }
 
-function isHeld(path: string, self: Holder): boolean {
-  const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+function stateOf(path: string, self: Holder): 'free' | 'held' | 'stale' {
+  try {
+    const content = readFileSync(path, 'utf8');
+    return isHeld(content, Date.now() - statSync(path).mtimeMs, self) ? 'held' : 'stale';
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return 'free';
+    throw error;
+  }
+}
+
+function isHeld(content: string, age: number, self: Holder): boolean {
   let holder: Holder;
   try {
-    holder = JSON.parse(readFileSync(path, 'utf8'));
+    holder = JSON.parse(content);
   } catch {
     return age < UNWRITTEN_MS;
   }

@@ -53,6 +53,8 @@ export interface InstanceEntry {
   /** How many earlier instances of the experiment have the same content, if any. */
   readonly copy?: number;
   readonly family?: string;
+  /** The name of its file's folder. */
+  readonly folder?: string;
   /** From the config's `with`. For a built-in or plugin problem, they set its options. */
   readonly params?: Options;
   readonly expect?: KnownAnswer;

@@ -5,10 +5,13 @@ import { FILES, inPieces, jsonLines, REPORT_FILES, replaceFile } from './files.t
 import { loadResults, readManifest } from './folder.ts';
 import { Journal } from './journal.ts';
 import { lockFolder } from './lock.ts';
-import type { Manifest } from './manifest.ts';
+import type { Manifest, ResolvedConfig } from './manifest.ts';
+import type { Conditions } from './journal-lines.ts';
+import { addBuilds, buildsOf } from './builds.ts';
+import { randomWorkerId, workerRenamer } from './workers.ts';
 import { outcomeIn } from './record.ts';
 import type { Results, StoredInstance } from './results.ts';
-import { describeRun, runKey } from './runs.ts';
+import { describeRun, runFinder, runKey } from './runs.ts';
 import { writeRuns } from './runs-csv.ts';
 
 /** The journal and the manifest come last, so that a folder is still known as ours if a move is cut short. */
@@ -18,6 +21,7 @@ const OUR_FILES = [
   FILES.instanceIndex,
   FILES.instanceFolder,
   FILES.shards,
+  FILES.builds,
   FILES.journal,
   FILES.manifest,
 ];
@@ -32,7 +36,7 @@ export class Store {
   readonly setAsideTo: string | undefined;
   readonly #release: () => void;
 
-  constructor(folder: string, { fresh = false }: { readonly fresh?: boolean | undefined } = {}) {
+  constructor(folder: string, conditions: Conditions, { fresh = false }: { readonly fresh?: boolean | undefined } = {}) {
     this.folder = folder;
     this.#release = claim(folder);
     try {
@@ -55,7 +59,8 @@ export class Store {
       // A folder that was trimmed to its CSVs has its records nowhere else.
       const trimmed =
         this.previous && !hasJournal && present.includes(FILES.runs) ? loadResults(folder) : undefined;
-      this.journal = new Journal(folder);
+      if (this.previous && (hasJournal || trimmed)) this.remember(this.previous.config);
+      this.journal = new Journal(folder, conditions);
       if (trimmed) this.adopt(trimmed);
     } catch (error) {
       this.#release();
@@ -63,23 +68,29 @@ export class Store {
     }
   }
 
-  /** Enters records into the journal, unless it has them. */
-  adopt({ manifest, records }: Results): void {
-    const contenders = new Map(manifest.config.contenders.map((contender) => [contender.label, contender]));
-    const instances = new Map(manifest.instances.map((instance) => [instance.name, instance]));
+  /** Enters records into the journal, unless it has them. They are `stale` if other code measured them. */
+  adopt({ manifest, records }: Results, stale = manifest.kept_stale ?? []): void {
+    const runOf = runFinder(manifest);
+    const workerId = workerRenamer(randomWorkerId);
     for (const record of records) {
-      const run = {
-        ...record,
-        contender: contenders.get(record.label)!,
-        instance: instances.get(record.instance)!,
-      };
+      const run = runOf(record);
       const key = runKey(run, manifest.config.seed);
-      if (!this.journal.outcomes.has(key)) this.journal.append(key, describeRun(run), outcomeIn(record));
+      if (this.journal.outcomes.has(key)) continue;
+      const outcome = { ...outcomeIn(record), worker: workerId(record.worker) };
+      const entry = { key, run: describeRun(run), stale: stale.includes(record.label) || undefined, outcome };
+      this.journal.append(entry, manifest.config);
     }
   }
 
   writeManifest(manifest: Manifest): void {
+    this.journal.requireInPlace();
+    this.remember(manifest.config);
     replaceFile(join(this.folder, FILES.manifest), [`${JSON.stringify(manifest, null, 2)}\n`]);
+  }
+
+  /** Notes what the keys of these contenders stand for, which a later manifest may no longer say. */
+  remember(config: ResolvedConfig): void {
+    addBuilds(this.folder, buildsOf(config));
   }
 
   writeInstanceIndex(instances: readonly StoredInstance[]): void {
@@ -96,7 +107,8 @@ export class Store {
 
   /** The manifest is written last: only then does `runs.csv` take the journal's place. */
   writeRecords({ manifest, records }: Results): void {
-    writeRuns(this.folder, records);
+    this.journal.requireInPlace();
+    writeRuns(this.folder, records, manifest.config.counters);
     this.writeManifest(manifest);
   }
 

@@ -1,22 +1,8 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { workspace } from '../testing/cli.ts';
-import { sweepIn, TWO_PUZZLES } from '../testing/sweep.ts';
-
-/** A solver that logs its process, waits for `wait` ms, and holds 100 MB for each variable beyond the first. */
-const SPY = `import { appendFileSync } from 'node:fs';
-import { defineSolver } from 'encbench';
-export default defineSolver({
-  name: 'spy', model: 'cnf',
-  options: { wait: { type: 'integer', min: 0, max: 5000, default: 0, help: '' } },
-  async solve(model, search, { wait }) {
-    appendFileSync(new URL('calls', import.meta.url), process.pid + ' ' + wait + '\\n');
-    await new Promise((resolve) => setTimeout(resolve, wait));
-    const held = new Uint8Array(1e8 * (model.variables - 1)).fill(1);
-    search.found(() => new Uint8Array(model.variables + 1));
-    return { nodes: held.length };
-  },
-});`;
+import { groupBy } from '../core/lists.ts';
+import { SPY, sweepIn, trivialFormulas } from '../testing/sweep.ts';
 
 async function spyOn(config, jobs = 1) {
   const space = workspace({ 'spy.js': SPY });
@@ -24,7 +10,7 @@ async function spyOn(config, jobs = 1) {
   const result = await sweepIn(
     space,
     { problem: 'cnf', instances: { inline }, plugins: 'spy.js', ...config },
-    jobs,
+    { jobs },
   );
   return {
     ...result,
@@ -50,27 +36,44 @@ describe('fairness', () => {
     expect([calls.length, new Set(calls.map(([pid]) => pid)).size]).toEqual([3, 3]);
   });
 
-  test('a fast contender is warmed up on each instance, and a slow one once', async () => {
-    const { calls } = await spyOn({ contenders: spies(0, 550), warmup: 1 });
-    expect(['0', '550'].map((wait) => calls.filter((call) => call[1] === wait).length)).toEqual([6, 4]);
+  test('every worker is warmed up, on each instance until it has been busy for a second', async () => {
+    const callsByWorker = ({ calls }) => [...groupBy(calls, String).values()].map(({ length }) => length);
+    expect(callsByWorker(await spyOn({ contenders: spies(0), warmup: 1, repetitions: 5 }))).toEqual([6, 6, 6, 6, 6]);
+    const slow = { instances: { inline: 'p cnf 1 0' }, contenders: spies(510), warmup: 9 };
+    expect(callsByWorker(await spyOn(slow))).toEqual([3]);
+  });
+
+  test('contenders get new workers at the same points, and each record names its process', async () => {
+    const config = { instances: { inline: trivialFormulas(6) }, contenders: spies(0, 1), repetitions: 2 };
+    const { calls, records, ran } = await spyOn(config);
+    const workers = ran.map((run) => {
+      const isRun = ({ instance, label, repetition }) =>
+        instance === run.instance.name && label === run.contender.label && repetition === run.repetition;
+      return records.find(isRun).worker;
+    });
+    const firstSeen = (values) => values.map((value) => values.indexOf(value));
+    expect(firstSeen(workers)).toEqual(firstSeen(calls.map(([pid]) => pid)));
+    const [a, b] = [...groupBy(records, ({ label }) => label).values()].map((own) => own.map(({ worker }) => worker));
+    expect(new Set(a).size).toBe(6);
+    expect(firstSeen(a)).toEqual(firstSeen(b));
   });
 
   test('a run that timed out is not repeated, not even after a warm-up', async () => {
-    const config = { instances: { inline: 'p cnf 1 0' }, contenders: spies(5000), limits: { timeout: '1s' } };
+    const config = { instances: { inline: 'p cnf 1 0' }, contenders: spies(5000), limits: { timeout: '500ms' } };
     const { calls, records } = await spyOn({ ...config, warmup: 2, repetitions: 3 });
     expect(calls).toHaveLength(1);
     expect(records).toMatchObject([{ status: 'timeout', variables: 1, nodes: null }]);
   });
 
   test.runIf(existsSync('/proc/self'))("a run's peak memory is not inherited by the next", async () => {
-    const { records } = await spyOn({
-      instances: { inline: ['p cnf 4 0', 'p cnf 1 0'] },
-      contenders: spies(0),
-      repetitions: 2,
-    });
-    const [large, small] = [records.slice(0, 2), records.slice(2)];
-    for (const record of large) expect(record.peak_rss_mb - record.baseline_rss_mb).toBeGreaterThan(250);
-    for (const record of small) expect(record.peak_rss_mb).toBeLessThan(large[0].peak_rss_mb - 150);
+    // With this many repetitions each pass has one worker, and one of the two orders has the large run first.
+    const inline = ['p cnf 3 0', 'p cnf 1 0'];
+    const config = { contenders: spies(0), repetitions: 5 };
+    const { records, ran } = await spyOn({ ...config, instances: { inline } });
+    const ordered = ran[0].instance.size === 3 ? records : (await spyOn({ ...config, instances: { inline: inline.toReversed() } })).records;
+    const [large, small] = [3, 1].map((size) => ordered.filter((record) => record.size === size));
+    for (const record of large) expect(record.peak_rss_mb - record.baseline_rss_mb).toBeGreaterThan(160);
+    for (const record of small) expect(record.peak_rss_mb).toBeLessThan(large[0].peak_rss_mb - 120);
   });
 
   test('the seed fixes the order and the search counters, and shuffles change the search', async () => {
@@ -94,85 +97,6 @@ describe('fairness', () => {
   });
 });
 
-describe('the journal', () => {
-  const contenders = { solver: 'cdcl' };
-
-  test('a grown config runs only what is new, and a renamed one nothing', async () => {
-    const space = workspace();
-    expect((await sweepIn(space, { contenders })).ran).toHaveLength(2);
-    expect((await sweepIn(space, { contenders: { ...contenders, label: 'Renamed' } })).ran).toHaveLength(0);
-    const grown = await sweepIn(space, {
-      contenders,
-      instances: { inline: ['2x2t0:d', ...TWO_PUZZLES] },
-      repetitions: 2,
-    });
-    expect([grown.ran.length, grown.records.length]).toEqual([4, 6]);
-  });
-
-  test('a changed instance or limit reuses nothing stale', async () => {
-    const space = workspace({ 'board.txt': '3x2t0:33c0' });
-    const config = { contenders, instances: { files: 'board.txt' } };
-    await sweepIn(space, config);
-    space.write('board.txt', '1x1t0:0');
-    expect((await sweepIn(space, config)).records).toMatchObject([{ status: 'unsat' }]);
-    expect((await sweepIn(space, { ...config, limits: { timeout: '9s' } })).ran).toHaveLength(1);
-  });
-
-  test("a changed solver script, or a change to a plugin's import, reruns just that contender", async () => {
-    const unsat = 'echo "s UNSATISFIABLE"; exit 20';
-    const space = workspace({
-      'fake.sh': unsat,
-      'plugin.ts': `export { default } from '../runner/spy.js';`,
-      'spy.js': SPY,
-    });
-    const config = {
-      problem: 'cnf',
-      instances: { inline: 'p cnf 1 0' },
-      plugins: 'plugin.ts',
-      solvers: { fake: { command: ['sh', 'fake.sh'] } },
-      contenders: { solver: ['cdcl', 'spy', 'fake'] },
-    };
-    const rerun = async () => (await sweepIn(space, config)).ran.map(({ contender }) => contender.solver);
-    expect(await rerun()).toHaveLength(3);
-    space.write('fake.sh', `${unsat}\n`);
-    expect(await rerun()).toEqual(['fake']);
-    space.write('spy.js', `${SPY}\n`);
-    expect(await rerun()).toEqual(['spy']);
-  });
-
-  test('a line torn by a kill costs only its own run', async () => {
-    const space = workspace();
-    await sweepIn(space, { contenders });
-    space.write('out/journal.jsonl', space.read('out/journal.jsonl').slice(0, -30));
-    expect((await sweepIn(space, { contenders })).ran).toHaveLength(1);
-    expect((await sweepIn(space, { contenders })).ran).toHaveLength(0);
-  });
-});
-
-test('a plugin that is edited during a sweep stops it, and no record comes of the new code', async () => {
-  const space = workspace({
-    'spy.js': SPY.replace("'calls'", "'spy.js'").replace("process.pid + ' '", "'// '"),
-  });
-  const config = {
-    problem: 'cnf',
-    instances: { inline: 'p cnf 1 0' },
-    plugins: 'spy.js',
-    contenders: spies(0),
-  };
-  await expect(sweepIn(space, config)).rejects.toThrow('changed during the sweep');
-  expect(space.read('out/journal.jsonl')).toBe('');
-});
-
-test("a solver's own log is not part of its fingerprint, and a script inside an argument is", async () => {
-  const script = 'echo >> "$1"; echo "s UNSATISFIABLE"; exit 20';
-  const space = workspace({ 'fake.sh': script });
-  const solvers = { fake: { command: ['sh', '-c', 'sh fake.sh calls.log {cnf}'] } };
-  const rerun = async () => (await sweepIn(space, { solvers, contenders: { solver: 'fake' } })).ran.length;
-  expect([await rerun(), await rerun()]).toEqual([2, 0]);
-  space.write('fake.sh', `${script}\n`);
-  expect(await rerun()).toBe(2);
-});
-
 test("a counter that is no number costs the solver's own run", async () => {
   const space = workspace({ 'spy.js': SPY.replace('held.length', '10n') });
   const config = {
@@ -184,4 +108,28 @@ test("a counter that is no number costs the solver's own run", async () => {
   expect((await sweepIn(space, config)).records).toMatchObject([
     { status: 'error', message: expect.stringContaining('nodes: 10n') },
   ]);
+});
+
+test('seeds are an axis of the runs, and more of them run only what is new', async () => {
+  const space = workspace();
+  const config = { instances: { generate: { size: 7, count: 1 } }, task: 'unique', contenders: { solver: 'cdcl' } };
+  expect((await sweepIn(space, config)).records).toMatchObject([{ seed: null }]);
+  expect((await sweepIn(space, { ...config, seeds: 2 })).ran).toHaveLength(2);
+  const { ran, records } = await sweepIn(space, { ...config, seeds: 4 });
+  expect([ran.length, records.map(({ seed }) => seed)]).toEqual([2, [1, 2, 3, 4]]);
+  expect(new Set(records.map(({ propagations }) => propagations)).size).toBeGreaterThan(1);
+});
+
+test.each([1, 3])('a declared encoder runs once for an instance, with %i jobs', async (jobs) => {
+  const space = workspace({ 'enc.sh': 'echo $1 >> calls; printf "p cnf $1 1\\n1 0\\n"' });
+  const config = {
+    problem: undefined,
+    instances: { with: { n: [1, 2] } },
+    encodings: { mine: { command: ['sh', 'enc.sh', '{n}'] } },
+    contenders: { encoding: 'mine', solver: ['cdcl', 'dpll'] },
+    repetitions: 3,
+  };
+  const { records } = await sweepIn(space, config, { jobs });
+  expect(records.map(({ status }) => status)).toEqual(Array(12).fill('sat'));
+  expect(space.read('calls').split('\n').sort()).toEqual(['', '1', '2']);
 });

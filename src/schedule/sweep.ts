@@ -1,132 +1,117 @@
-import { existsSync } from 'node:fs';
-import { hashPlugin } from '../catalog/plugin-hash.ts';
-import { InputError } from '../core/errors.ts';
-import { groupBy, range } from '../core/lists.ts';
-import { seededRandom } from '../core/random.ts';
+import pMap from 'p-map';
+import { formatDuration } from '../core/quantities.ts';
 import type { Plan, PlannedInstance } from '../experiment/plan.ts';
-import type { RunRequest } from '../pipeline/job.ts';
 import type { Journal } from '../results/journal.ts';
-import type { ResolvedConfig } from '../results/manifest.ts';
 import { isSolved, type Outcome } from '../results/record.ts';
-import { describeRun, firstRuns, progressOf, type Run, runKey } from '../results/runs.ts';
-import { withWorkers } from '../supervision/pool.ts';
-import type { Worker } from '../supervision/worker.ts';
+import { describeRun, type Run, repetitionsLeft, runKey, seriesKey } from '../results/runs.ts';
+import { PauseWatch } from '../supervision/pauses.ts';
+import { WorkerPool } from '../supervision/pool.ts';
+import { Measurer } from './measurer.ts';
+import { Requests } from './requests.ts';
+import { type Batch, batchesOf, budgetLeftMs } from './scheduler.ts';
+import { type Turn, turnsOf } from './turns.ts';
 
-/** After this much running the JIT has done its work, and a worker needs no more warm-ups. */
-const WARM_AFTER_MS = 1000;
-/** Compiling is a small part of a warm-up this long, so it is kept as the measured run. */
-const SLOW_RUN_MS = 3000;
-/** A run is flagged if launching its solver takes more than this share of its `solve_ms`. */
-const FLOOR_SHARE = 0.2;
-
-type PlannedRun = Run<PlannedInstance>;
-
-/** `settled` counts this run and the repetitions that its failure cancels. */
-export type RunListener = (run: Run, outcome: Outcome, settled: number) => void;
-
-/** Runs what the journal lacks, one pass over the instances for each repetition. */
-export function sweep(plan: Plan, journal: Journal, jobs: number, onRun: RunListener): Promise<void> {
-  const { config } = plan;
-  return withWorkers(plan.extensions, config.limits, async (pool) => {
-    let due = [...firstRuns(config, plan.instances)]
-      .map((run) => ({ run, ...progressOf(run, config, journal.outcomes) }))
-      .filter(({ left }) => left > 0)
-      .map(({ run, done }): PlannedRun => ({ ...run, repetition: done.length + 1 }));
-
-    for (let repetition = 1; due.length > 0; repetition++) {
-      const pass = interleaved(
-        due.filter((run) => run.repetition === repetition),
-        config.seed,
-        repetition,
-      );
-      due = due.filter((run) => run.repetition > repetition);
-      await inParallel(pass, jobs, async (run) => {
-        const outcome = await pool.lend(run.contender.key, async (worker) => {
-          const isNew = worker.busyMs === 0;
-          const measured = await measure(worker, run, config);
-          if (isNew) requireSamePlugins(plan);
-          return flagged(plan, run, measured);
-        });
-        journal.append(runKey(run, config.seed), describeRun(run), outcome);
-        const repeats = isSolved(outcome) && repetition < config.repetitions;
-        if (repeats) due.push({ ...run, repetition: repetition + 1 });
-        onRun(run, outcome, repeats ? 1 : config.repetitions - repetition + 1);
-      });
-    }
-  });
+export interface SweepListener {
+  tell(news: string): void;
+  /** `settled` counts this run and the repetitions that its failure cancels. */
+  run(run: Run, outcome: Outcome, settled: number): void;
 }
 
-/** The instances in a seeded order, and each one's runs in another. Paired runs thus meet the same machine load. */
-function interleaved(runs: readonly PlannedRun[], seed: number, repetition: number): PlannedRun[] {
-  const random = seededRandom('order', seed, repetition);
-  const canonical = runs.toSorted(
-    (a, b) =>
-      a.instance.index - b.instance.index ||
-      a.shuffle - b.shuffle ||
-      (a.contender.label < b.contender.label ? -1 : 1),
+/** Runs what the plan's scheduler asks for and the journal lacks. */
+export async function sweep(plan: Plan, journal: Journal, jobs: number, listener?: SweepListener): Promise<void> {
+  const pauses = new PauseWatch((ms) =>
+    listener?.tell(`The sweep was suspended for ${formatDuration(ms)}, so the run that this hit is run again.`),
   );
-  const byInstance = groupBy(canonical, (run) => run.instance);
-  return random.shuffled(byInstance.values()).flatMap((group) => random.shuffled(group));
-}
-
-async function inParallel<T>(
-  tasks: readonly T[],
-  lanes: number,
-  work: (task: T) => Promise<void>,
-): Promise<void> {
-  let next = 0;
-  let failed = false;
-  const lane = async (): Promise<void> => {
-    while (next < tasks.length && !failed) await work(tasks[next++]!);
-  };
-  const finished = await Promise.allSettled(
-    range(Math.min(lanes, tasks.length)).map(() =>
-      lane().catch((error: unknown) => {
-        failed = true;
-        throw error;
-      }),
-    ),
-  );
-  for (const result of finished) if (result.status === 'rejected') throw result.reason;
-}
-
-/** One measured run, after any warm-ups that are due. A warm-up that fails is the result, and is not run again. */
-async function measure(worker: Worker, run: PlannedRun, config: ResolvedConfig): Promise<Outcome> {
-  const request = plannedRequest(run, config);
-  const wantsWarmUp = config.isolation === 'contender' && (run.repetition === 1 || worker.busyMs === 0);
-  for (let done = 0; wantsWarmUp && done < config.warmup && worker.busyMs < WARM_AFTER_MS; done++) {
-    const { outcome } = await worker.run(request);
-    if (!isSolved(outcome) || outcome.total_ms! >= SLOW_RUN_MS || !worker.alive) return outcome;
+  const pool = new WorkerPool(plan.extensions, plan.config.limits, pauses);
+  try {
+    await new Sweep(plan, journal, pool, pauses, listener).run(jobs);
+  } finally {
+    pool.close();
+    pauses.close();
   }
-  const { outcome } = await worker.run(request);
-  if (config.isolation === 'run') worker.stop();
-  return outcome;
 }
 
-function plannedRequest({ instance, contender, shuffle }: PlannedRun, config: ResolvedConfig): RunRequest {
-  const { encoding, solver, options } = contender;
-  const { problem, task, seed } = config;
-  return {
-    problem,
-    encoding,
-    solver,
-    options,
-    text: instance.text,
-    task,
-    shuffle: { number: shuffle, seed },
-  };
-}
+class Sweep {
+  readonly #plan: Plan;
+  readonly #journal: Journal;
+  readonly #pauses: PauseWatch;
+  readonly #listener: SweepListener | undefined;
+  readonly #requests: Requests;
+  readonly #measurer: Measurer;
+  /** For each run in progress, its repetitions whose turn has come. They wait for it, and other jobs go on. */
+  readonly #waiting = new Map<string, Turn[]>();
+  /** The runs that are not repeated, since they ended unsolved. */
+  readonly #ended = new Set<string>();
+  #budgetMs: number;
+  #chargedUntil = Date.now();
+  #failed = false;
 
-function flagged(plan: Plan, { contender }: Run, outcome: Outcome): Outcome {
-  const floorMs = plan.solvers[contender.solver]?.launch_floor_ms;
-  if (floorMs === undefined || outcome.solve_ms === null) return outcome;
-  return { ...outcome, near_floor: floorMs * (outcome.rounds ?? 1) > FLOOR_SHARE * outcome.solve_ms };
-}
+  constructor(plan: Plan, journal: Journal, pool: WorkerPool, pauses: PauseWatch, listener?: SweepListener) {
+    this.#plan = plan;
+    this.#journal = journal;
+    this.#pauses = pauses;
+    this.#listener = listener;
+    this.#requests = new Requests(plan, pool);
+    this.#measurer = new Measurer(plan, pool, this.#requests);
+    this.#budgetMs = budgetLeftMs(plan, journal);
+  }
 
-/** A new worker reads the plugins anew, and an edited one's results must not go under the old key. */
-function requireSamePlugins({ extensions, config }: Plan): void {
-  const file = extensions.plugins.find(
-    (plugin, index) => !existsSync(plugin) || hashPlugin(plugin) !== config.plugins[index]!.sha256,
-  );
-  if (file) throw new InputError('changed during the sweep; run the same command again', { file });
+  async run(jobs: number): Promise<void> {
+    try {
+      for (const batch of batchesOf(this.#plan, this.#journal)) {
+        if (this.#budgetMs > 0) await this.#runBatch(batch, jobs);
+      }
+    } catch (error) {
+      this.#failed = true;
+      throw error;
+    }
+  }
+
+  async #runBatch(batch: Batch, jobs: number): Promise<void> {
+    const { config } = this.#plan;
+    const turnsEach = batch.contenders.length * (config.shuffles + 1) * (config.seeds || 1) * config.repetitions;
+    const turnsLeft = new Map<PlannedInstance, number>(batch.instances.map((instance) => [instance, turnsEach]));
+    const take = async (first: Turn): Promise<void> => {
+      const series = seriesKey(first, config.seed);
+      if (this.#waiting.get(series)?.push(first)) return;
+      const turns = [first];
+      this.#waiting.set(series, turns);
+      for (const turn of turns) {
+        await this.#runIfDue(turn, series);
+        turnsLeft.set(turn.instance, turnsLeft.get(turn.instance)! - 1);
+        if (turnsLeft.get(turn.instance) === 0) this.#requests.release(turn.instance);
+      }
+      this.#waiting.delete(series);
+    };
+    this.#measurer.renewWorkers();
+    await pMap(turnsOf(batch, config, this.#requests.sharesFiles), take, { concurrency: jobs });
+  }
+
+  async #runIfDue(turn: Turn, series: string): Promise<void> {
+    if (this.#ended.has(series) || this.#budgetMs <= 0 || this.#failed) return;
+    const outcome = this.#journal.outcomes.get(runKey(turn, this.#plan.config.seed)) ?? (await this.#record(turn));
+    if (!isSolved(outcome)) this.#ended.add(series);
+  }
+
+  async #record(turn: Turn): Promise<Outcome> {
+    const { config } = this.#plan;
+    const outcome = await this.#measurer.measure(turn);
+    // Once another job has failed, the workers are killed, which says nothing about their runs.
+    if (this.#failed) return outcome;
+    const settled = isSolved(outcome) ? 1 : repetitionsLeft(turn, config, this.#journal.outcomes);
+    this.#journal.requireInPlace();
+    this.#journal.append({ key: runKey(turn, config.seed), run: describeRun(turn), spent_ms: this.#charge(), outcome });
+    this.#listener?.run(turn, outcome, settled);
+    return outcome;
+  }
+
+  /** Takes the time since the last record from the budget, if there is one. Parallel jobs thus count once. */
+  #charge(): number | undefined {
+    if (this.#budgetMs === Infinity) return undefined;
+    const now = Math.max(this.#chargedUntil, Math.round(Date.now() - this.#pauses.pausedMs));
+    const spentMs = now - this.#chargedUntil;
+    this.#chargedUntil = now;
+    this.#budgetMs -= spentMs;
+    return spentMs;
+  }
 }

@@ -23,7 +23,7 @@ export class WorkerPool {
     Math.floor((IDLE_SHARE * usableMemoryMb()) / IDLE_WORKER_MB),
   );
   /** The longest unused comes first. */
-  #idle: { readonly owner: string; readonly worker: Worker }[] = [];
+  readonly #idle: { readonly owner: string; readonly worker: Worker }[] = [];
 
   /** With `pauses`, whatever was suspended is done again. */
   constructor(extensions: Extensions, limits: Limits, pauses?: PauseWatch) {
@@ -46,10 +46,8 @@ export class WorkerPool {
     return this.lend(owner, (worker) => worker.run(request));
   }
 
-  /** Ends the idle workers of the owners that have no more use for them. */
-  retire(isDone: (owner: string) => boolean): void {
-    for (const { owner, worker } of this.#idle) if (isDone(owner)) worker.stop();
-    this.#idle = this.#idle.filter(({ worker }) => worker.alive);
+  retireIdle(): void {
+    for (const { worker } of this.#idle.splice(0)) worker.stop();
   }
 
   close(): void {
@@ -73,9 +71,8 @@ export async function withWorkers<T>(
   extensions: Extensions,
   limits: Limits,
   work: (pool: WorkerPool) => Promise<T>,
-  pauses?: PauseWatch,
 ): Promise<T> {
-  const pool = new WorkerPool(extensions, limits, pauses);
+  const pool = new WorkerPool(extensions, limits);
   try {
     return await work(pool);
   } finally {

@@ -21,9 +21,9 @@ export function killTree(tree: ProcessTree): void {
   signal(-tree.pid, 'SIGKILL');
 }
 
-/** Kills whatever a solver left running, but not the worker. Without /proc this waits for `killTree`. */
-export function killDescendants(tree: ProcessTree): void {
-  const killed = new Set([tree.pid]);
+/** Kills whatever a solver left running, but not the worker and the `spared`. Without /proc this waits for `killTree`. */
+export function killDescendants(tree: ProcessTree, spared: readonly number[] = []): void {
+  const killed = new Set([tree.pid, ...spared]);
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const victims = membersOf(tree).filter((pid) => !killed.has(pid));
     if (victims.length === 0) return;

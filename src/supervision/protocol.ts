@@ -5,6 +5,8 @@ export interface Ending {
   readonly result: RunResult;
   /** Whether the run may have started programs. */
   readonly launched: boolean;
+  /** The programs that are to stay alive for its next run. */
+  readonly resident?: readonly number[];
   /** Whether the worker must not be given another run. */
   readonly spent: boolean;
 }

@@ -6,6 +6,7 @@ import { memoryMb } from '../core/processes.ts';
 import { describeError } from '../core/user-code.ts';
 import { execute } from '../pipeline/execute.ts';
 import { emptyResult, type RunRequest } from '../pipeline/job.ts';
+import { residentPids } from '../programs/resident.ts';
 import { findTools } from '../programs/stopwatch.ts';
 import { outcomeOf } from '../results/record.ts';
 import type { WorkerMessage } from './protocol.ts';
@@ -46,7 +47,7 @@ async function serve(request: RunRequest): Promise<void> {
       send({ type: 'progress', ...progress, plugin: plugin && basename(plugin) });
     },
   );
-  send({ type: 'done', result, launched, spent: isBloated() });
+  send({ type: 'done', result, launched, resident: residentPids(), spent: isBloated() });
 }
 
 /** Also reached by an error that a plugin throws from a timer, after which this worker is not to be trusted. */

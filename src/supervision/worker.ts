@@ -47,12 +47,12 @@ export class Worker {
 
   /** Whatever the run does, this gives its result. It throws only if the machine fails. */
   async run(request: RunRequest): Promise<RunResult> {
-    const { result, launched, spent } = await this.#supervise(request);
+    const { result, launched, resident, spent } = await this.#supervise(request);
     const { status, total_ms } = result.outcome;
     const { tree } = this.#process;
     if (isFault(result.outcome)) this.#supervisor.requireScratch(tree);
     if (spent || status === 'memout' || (launched && status === 'error')) this.stop();
-    else if (launched) killDescendants(tree);
+    else if (launched) killDescendants(tree, resident);
     this.busyMs += total_ms ?? 0;
     if (status === 'error' && !this.#alive) await delay(SIGNAL_GRACE_MS);
     return result;

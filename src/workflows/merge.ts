@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../core/errors.ts';
@@ -14,10 +14,21 @@ import {
 } from '../results/manifest.ts';
 import type { RunRecord } from '../results/record.ts';
 import type { Results } from '../results/results.ts';
+import { randomWorkerId, workerRenamer } from '../results/workers.ts';
+import { configPathFrom } from './run-manifest.ts';
 import { Store } from '../results/store.ts';
 import { publishReport } from './publish.ts';
 
 const LACKS = 'This merge is missing shard';
+/** The merged folder has these settings as the first folder has them. */
+const WITHOUT_EFFECT_ON_RUNS: ReadonlySet<string> = new Set<keyof ResolvedConfig>([
+  'questions',
+  'margin',
+  'metric',
+  'view',
+  'file',
+  'size_unit',
+]);
 
 interface Part extends Results {
   readonly folder: string;
@@ -31,31 +42,39 @@ export async function mergeFolders(folders: readonly string[], out: string): Pro
   if (folders.some((folder) => resolve(folder) === resolve(out))) {
     throw new InputError('is one of the folders to merge; choose another --out', { file: out });
   }
-  const parts = distinct(folders).map((folder): Part => ({ folder, ...loadResults(folder) }));
+  const parts = distinct(folders).map(loadPart);
   const first = parts.find(({ manifest }) => manifest.shards) ?? parts[0]!;
   for (const part of parts) requireSameExperiment(first, part);
   const sources = sourceOfEachInstance(parts);
   const manifest = mergedManifest(parts, sources);
-  const results: Results = {
-    manifest,
-    records: crossCheck(
-      manifest.config,
-      sources.flatMap(({ records }) => records),
-    ),
-    instances: distinctBy(
-      parts.flatMap(({ instances }) => instances),
-      ({ name }) => name,
-    ),
-  };
+  const workerNumber = workerRenamer();
+  const records = sources
+    .flatMap((source) => source.records)
+    .map((record) => ({ ...record, worker: workerNumber(record.worker) }));
 
-  const store = new Store(out);
+  const store = new Store(out, manifest.config);
   try {
     if (store.previous) requireSameExperiment(first, { folder: out, manifest: store.previous });
+    const file = configFileOf(parts[0]!, out);
+    const results: Results = {
+      manifest: { ...manifest, config: { ...manifest.config, ...(file && { file }) } },
+      records: crossCheck(manifest, records),
+      instances: distinctBy(
+        parts.flatMap(({ instances }) => instances),
+        ({ name }) => name,
+      ),
+    };
     for (const part of parts) {
+      store.remember(part.manifest.config);
       store.journal.absorb(part.folder);
       store.adopt(part);
       copyInstanceFiles(part, store);
     }
+    // What is not yet under the keys of the merged manifest comes from another build.
+    store.adopt(
+      results,
+      manifest.config.contenders.map(({ label }) => label),
+    );
     store.writeInstanceIndex(results.instances);
     store.writeRecords(results);
     await publishReport(out, results);
@@ -65,15 +84,28 @@ export async function mergeFolders(folders: readonly string[], out: string): Pro
   }
 }
 
+/** Each folder counts its workers from 1. */
+function loadPart(folder: string): Part {
+  const results = loadResults(folder);
+  const workerId = workerRenamer(randomWorkerId);
+  const records = results.records.map((record) => ({ ...record, worker: workerId(record.worker) }));
+  return { folder, ...results, records };
+}
+
+function configFileOf({ folder, manifest: { config } }: Part, out: string): string | undefined {
+  const path = config.file && resolve(realpathSync(folder), config.file);
+  return path && existsSync(path) ? configPathFrom(out, path) : undefined;
+}
+
 /** Keys may differ, since they cover the builds of Node and the solvers, which `mergedManifest` notes. */
 function requireSameExperiment(first: Heading, part: Heading): void {
-  const comparable = ({ manifest: { config } }: Heading): Partial<Record<keyof ResolvedConfig, unknown>> => ({
+  const comparable = ({ manifest: { config } }: Heading): Record<string, unknown> => ({
     ...config,
     contenders: config.contenders.map((contender) => ({ ...contender, key: '' })),
   });
   const [a, b] = [comparable(first), comparable(part)];
-  const differing = Object.keys(a).filter(
-    (key) => !isDeepStrictEqual(Reflect.get(a, key), Reflect.get(b, key)),
+  const differing = Object.keys({ ...a, ...b }).filter(
+    (key) => !WITHOUT_EFFECT_ON_RUNS.has(key) && !isDeepStrictEqual(a[key], b[key]),
   );
   const [wholeA, wholeB] = [first, part].map(({ manifest }) => manifest.shards?.whole.fingerprint);
   if (wholeA && wholeB && wholeA !== wholeB) differing.push('instances');
@@ -113,6 +145,8 @@ function sourceOfEachInstance(parts: readonly Part[]): Source[] {
 function mergedManifest(parts: readonly Part[], sources: readonly Source[]): Manifest {
   const manifests = parts.map(({ manifest }) => manifest);
   const { shards: _, ...first } = manifests[0]!;
+  const { file: __, ...config } = first.config;
+  const stale = distinct(manifests.flatMap(({ kept_stale = [] }) => kept_stale));
   const split = manifests.find((manifest) => manifest.shards)?.shards;
   const gap = split && gapIn(split, sources);
   const builds = distinct(manifests.map(({ config }) => config.contenders.map(({ key }) => key).join()));
@@ -125,6 +159,8 @@ function mergedManifest(parts: readonly Part[], sources: readonly Source[]): Man
   ];
   return {
     ...first,
+    config,
+    ...(stale.length > 0 && { kept_stale: stale }),
     ...(gap && { shards: gap.shards }),
     state: manifests.every(({ state }) => state === 'finished') ? 'finished' : 'running',
     started: manifests.map(({ started }) => started).sort()[0]!,

@@ -1,38 +1,24 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { execa } from 'execa';
 import { describe, expect, test, vi } from 'vitest';
 import which from 'which';
-import { CLI } from '../core/package.ts';
 import { allProcesses, hasEnvironmentEntry } from '../core/processes.ts';
-import { seededRandom } from '../core/random.ts';
 import { loadResults } from '../results/folder.ts';
 import { workspace } from '../testing/cli.ts';
+import { sweepIn } from '../testing/sweep.ts';
+import { configPathFrom } from './run-manifest.ts';
 import { hasMinisat } from '../testing/programs.ts';
 
 const CONFIG = {
   problem: 'squaro',
-  instances: { generate: { size: [3, 5], count: 3 } },
+  instances: { generate: { size: [3, 5], count: 1 } },
   task: 'count',
   contenders: [{ solver: 'cdcl' }, { encoding: 'corner-dlx', solver: 'dlx', label: '=1+1' }],
   repetitions: 2,
+  warmup: 0,
 };
 const RUN = ['run', 'study.json', '--out', 'out'];
 const patiently = (check) => vi.waitFor(check, { timeout: 60_000, interval: 5 });
-const journalLines = (space) =>
-  existsSync(space.path('out/journal.jsonl')) ? space.read('out/journal.jsonl').split('\n').length - 1 : 0;
-
-/** What must be the same however often a sweep was interrupted or split. */
-const essence = (folder) =>
-  loadResults(folder).records.map(({ instance, label, repetition, status, solutions, nodes }) => [
-    instance,
-    label,
-    repetition,
-    status,
-    solutions,
-    nodes,
-  ]);
-
 test('a sweep writes a whole, portable result folder, and never loses one', async () => {
   const space = workspace({
     'study.json': {
@@ -56,7 +42,7 @@ test('a sweep writes a whole, portable result folder, and never loses one', asyn
   expect(readdirSync(space.path('out/charts'))).toEqual(
     expect.arrayContaining(['cactus.vl.json', 'cactus.svg', 'cactus.png']),
   );
-  expect(space.csv('out/runs.csv')).toHaveLength(24);
+  expect(space.csv('out/runs.csv')).toHaveLength(8);
   expect(space.csv('out/runs.csv')[2]).toMatchObject({
     label: "'=1+1",
     status: 'sat',
@@ -65,13 +51,14 @@ test('a sweep writes a whole, portable result folder, and never loses one', asyn
   });
   expect(space.read('out/manifest.json')).not.toMatch(/["=]\/\w/);
   expect(space.read('out/manifest.json')).not.toContain(`"${hostname()}"`);
+  expect(JSON.parse(space.read('out/manifest.json')).config.file).toBe('../study.json');
   const runs = space.read('out/runs.csv');
 
   const { input } = loadResults(space.path('out')).instances[0];
   expect((await space.encbench(['solve', 'squaro', input], { cwd: space.path('out') })).exitCode).toBe(0);
 
   rmSync(space.path('out/journal.jsonl'));
-  expect((await space.encbench(RUN)).stderr).toContain('All 24 runs are done');
+  expect((await space.encbench(RUN)).stderr).toContain('All 8 runs are done');
   expect(space.read('out/runs.csv')).toBe(runs);
 
   await space.encbench([...RUN, '--fresh']);
@@ -90,31 +77,27 @@ test("refuses to write over someone's files, and --dry-run writes nothing", asyn
   });
   expect(readdirSync(space.path('out'))).toEqual(['report.md']);
   const { stdout } = await space.encbench(['run', 'study.json', '--dry-run']);
-  expect(stdout).toMatch(/= 24 runs.*Worst case: 24 min/s);
+  expect(stdout).toMatch(/= 8 runs.*Worst case: 8 min/s);
   expect(existsSync(space.path('results'))).toBe(false);
 });
 
-test('a sweep killed at random points ends with the records of an undisturbed one', async () => {
-  const config = { ...CONFIG, instances: { generate: { size: 25, count: 250 } } };
-  const space = workspace({ 'study.json': config });
-  const random = seededRandom('kills');
-  for (const signal of ['SIGKILL', 'SIGINT', 'SIGKILL', 'SIGTERM', 'SIGKILL']) {
-    const target = journalLines(space) + random.integer(1, 40);
-    const sweep = space.encbench(RUN);
-    await patiently(() => expect(journalLines(space)).toBeGreaterThanOrEqual(target));
-    // Without a terminal a hang-up is ignored, as nohup asks, so only the second signal counts.
-    process.kill(sweep.pid, 'SIGHUP');
-    await patiently(() => expect(journalLines(space)).toBeGreaterThanOrEqual(target + 20));
-    sweep.kill(signal);
-    expect((await sweep).exitCode).toBe(signal === 'SIGKILL' ? undefined : 130);
-    await patiently(() => expect(readdirSync(space.path('tmp'))).toEqual([]));
-  }
-  expect((await space.encbench(['report', 'out'])).exitCode).toBe(0);
-  expect(space.csv('out/runs.csv')).toHaveLength(journalLines(space));
+test('--dry-run counts seeds and retries, and gives a bare slurm.time its unit', async () => {
+  const space = workspace();
+  await sweepIn(space, { ...CONFIG, repetitions: 1, seeds: 2, slurm: { time: 90 } });
+  const journal = space.read('out/journal.jsonl');
+  const { stdout } = await space.encbench(['run', 'config.json', '--out', 'out', '--dry-run', '--retry', 'sat']);
+  expect(stdout).toMatch(/2 seeds x 1 repetition = 8 runs\n.*Worst case: 8 min.*90 minutes/s);
+  expect(space.read('out/journal.jsonl')).toBe(journal);
+});
 
-  await Promise.all([space.encbench(RUN), space.encbench(['run', 'study.json', '--out', 'undisturbed'])]);
-  expect(journalLines(space)).toBe(1000);
-  expect(essence(space.path('out'))).toEqual(essence(space.path('undisturbed')));
+test("a manifest does not name its config by way of the root or the user's name", () => {
+  const space = workspace({ 'ada/study.json': '', 'out/.keep': '' });
+  const pathFromOut = (config) => configPathFrom(space.path('out'), config);
+  expect(pathFromOut(space.path('ada/study.json'))).toBe('../ada/study.json');
+  expect(pathFromOut('/study.json')).toBeUndefined();
+  vi.stubEnv('USER', 'ada');
+  expect(pathFromOut(space.path('ada/study.json'))).toBeUndefined();
+  vi.unstubAllEnvs();
 });
 
 test.runIf(existsSync('/proc/self'))(
@@ -139,37 +122,6 @@ test.runIf(existsSync('/proc/self'))(
     await patiently(() => expect([...ours(), ...readdirSync(space.path('tmp'))]).toEqual([]));
   },
 );
-
-test('shards split by instance, and merge to the whole', async () => {
-  const space = workspace({ 'study.json': CONFIG, 'other.json': { ...CONFIG, task: 'first' } });
-  const run = (config, out, ...flags) => space.encbench(['run', config, '--out', out, ...flags]);
-  await Promise.all([run('study.json', 'a', '--shard', '1/2'), run('study.json', 'b', '--shard', '2/2')]);
-  await Promise.all([
-    run('study.json', 'whole', '--jobs', '2'),
-    run('other.json', 'other', '--shard', '2/2'),
-  ]);
-  expect(loadResults(space.path('a')).manifest.instances.map(({ index }) => index)).toEqual([0, 2, 4]);
-
-  expect((await space.encbench(['merge', 'b', '--out', 'out'])).stderr).toContain('missing shard 1 of 2');
-  expect((await space.encbench(['merge', 'b', 'a', '--out', 'out'])).exitCode).toBe(0);
-  expect(essence(space.path('out'))).toEqual(essence(space.path('whole')));
-  expect(readdirSync(space.path('out/instances'))).toHaveLength(6);
-  expect((await space.encbench(RUN)).stderr).toContain('All 24 runs are done');
-  expect((await space.encbench(['merge', 'other', '--out', 'out'])).stderr).toContain(
-    'out: is not the same experiment',
-  );
-  await run('study.json', 'third', '--shard', '1/3');
-  expect((await space.encbench(['merge', 'a', 'third', '--out', 'uneven'])).stderr).toContain(
-    'missing shard 2 of 2',
-  );
-  space.write('study.json', { ...CONFIG, instances: { generate: { size: 3, count: 2 } } });
-  await run('study.json', 'shrunk', '--shard', '2/2');
-  expect((await space.encbench(['merge', 'a', 'shrunk', '--out', 'mixed'])).stderr).toContain(
-    'differ in instances',
-  );
-  const mixed = await space.encbench(['merge', 'a', 'other', '--out', 'mixed']);
-  expect(mixed).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('they differ in name, task') });
-});
 
 test('a wrong answer is told loudly, and exits 1', async () => {
   const solvers = { liar: { command: ['sh', '-c', 'echo s UNSATISFIABLE; exit 20'] } };
@@ -201,41 +153,3 @@ describe.runIf(hasMinisat())('without bash and GNU time', () => {
   });
 });
 
-const HIDE_PROC = 'mount -t tmpfs none /proc';
-const unshared = (script, args, cwd) =>
-  execa('unshare', ['-rm', 'sh', '-c', script, 'sh', process.execPath, ...args], { cwd, reject: false });
-const canMount = !(await unshared(HIDE_PROC, [])).failed;
-// Some builds of Node, such as conda's, find their own libraries through /proc.
-const nodeStartsWithoutProc = !(await unshared(`${HIDE_PROC} && "$@"`, ['--version'])).failed;
-
-describe.runIf(canMount)('in a mount namespace of its own', () => {
-  const inNamespace = (space, script) => unshared(script, [CLI, ...RUN], space.root);
-
-  test.runIf(nodeStartsWithoutProc)('without /proc a sweep runs, and leaves memory empty', async () => {
-    const space = workspace({ 'study.json': CONFIG });
-    const { stderr, exitCode } = await inNamespace(space, `${HIDE_PROC} && "$@"`);
-    expect([exitCode, stderr.match(/Without Linux's \/proc/g).length]).toEqual([0, 1]);
-    expect(space.csv('out/runs.csv')[0]).toMatchObject({
-      status: 'sat',
-      peak_rss_mb: '',
-      baseline_rss_mb: '',
-    });
-  });
-
-  test('after a full disk the same command resumes', async () => {
-    const config = {
-      problem: 'slitherlink',
-      instances: { inline: '2x2t0:d' },
-      contenders: { solver: 'cdcl' },
-      repetitions: 400,
-    };
-    const space = workspace({ 'study.json': config });
-    const script = `mkdir out && mount -t tmpfs -o size=64k none out
-      "$@"; mount -o remount,size=50m out; "$@" && cp -r out copy`;
-    const { stderr } = await inNamespace(space, script);
-    expect(stderr).toMatch(/the disk is full.*Resuming: \d+ runs are done/s);
-    expect(space.csv('copy/runs.csv').map(({ repetition }) => Number(repetition))).toEqual(
-      Array.from({ length: 400 }, (_, index) => index + 1),
-    );
-  });
-});

@@ -8,11 +8,10 @@ import { printable } from '../../core/markup.ts';
 import { formatOptions } from '../../core/options.ts';
 import { formatDuration } from '../../core/quantities.ts';
 import { findConfig } from '../../experiment/find-config.ts';
-import { type Plan, planExperiment } from '../../experiment/plan.ts';
+import { type Plan, planExperiment, validateInstances } from '../../experiment/plan.ts';
 import { shardOf } from '../../experiment/shards.ts';
-import { readJournal } from '../../results/journal.ts';
 import { runsLeft } from '../../results/runs.ts';
-import { defaultFolder, runPlan } from '../../workflows/run.ts';
+import { defaultFolder, previewRunsLeft, requireSplittable, runPlan, type SweepSettings } from '../../workflows/run.ts';
 import { conclude } from '../conclude.ts';
 import type { Flags } from '../flags.ts';
 import { progressBar } from '../progress.ts';
@@ -32,13 +31,17 @@ export async function run(args: Flags<'run'> & { readonly config: string }): Pro
   if (jobs > availableParallelism() && !slurm) {
     tell(`Warning: ${jobs} jobs on ${availableParallelism()} cores will inflate the wall times.`);
   }
+  for (const warning of plan.warnings) tell(`Warning: ${warning}`);
+  const settings = { out, jobs, fresh, slurm, retry: args.retry, keepStale: args['keep-stale'] };
   if (args['dry-run']) {
-    print(describePlan(plan, out, jobs, fresh === true));
+    requireSplittable(plan, settings);
+    await validateInstances(plan);
+    print(describePlan(plan, settings));
     return;
   }
 
   exitOnInterrupt('\nInterrupted. The finished runs are kept, and the same command resumes.');
-  const results = await runPlan(plan, { out, jobs, fresh, slurm }, progressBar());
+  const results = await runPlan(plan, settings, progressBar());
   const faulty = conclude(out, results);
   const unfinished = results.manifest.state !== 'finished';
   if (plan.missing.length > 0)
@@ -47,19 +50,17 @@ export async function run(args: Flags<'run'> & { readonly config: string }): Pro
   if (faulty || unfinished) process.exitCode = EXIT.fault;
 }
 
-function describePlan(
-  { config, instances, shards }: Plan,
-  out: string,
-  jobs: number,
-  fresh: boolean,
-): string {
-  const { contenders, shuffles, repetitions, limits } = config;
+function describePlan(plan: Plan, settings: SweepSettings): string {
+  const { config, instances, shards } = plan;
+  const { out, jobs } = settings;
+  const { contenders, shuffles, seeds, repetitions, limits } = config;
   const total = runsLeft(config, instances, new Map());
-  const left = fresh ? total : runsLeft(config, instances, readJournal(out));
+  const left = settings.fresh ? total : previewRunsLeft(plan, settings);
   const factors = [
     counted(instances.length, 'instance'),
     counted(contenders.length, 'contender'),
     ...(shuffles > 0 ? [`${shuffles + 1} orders`] : []),
+    ...(seeds > 0 ? [counted(seeds, 'seed')] : []),
     counted(repetitions, 'repetition'),
   ];
   const time = (runs: number): string => formatDuration((runs * limits.timeout_ms) / jobs);
@@ -72,5 +73,14 @@ function describePlan(
     `Limits: ${formatDuration(limits.timeout_ms)} and ${limits.memory_mb} MB for each run, ${jobs} at a time`,
     `Worst case: ${time(left)} plus warm-ups, if every run ends just inside the limit`,
     `If every run timed out: ${time(Math.ceil(left / repetitions))}, since a timeout is not repeated`,
+    ...(config.stop === 'settled' ? ['It stops earlier once its questions are settled'] : []),
+    ...(config.budget_ms ? [`Budget: no run starts after ${formatDuration(config.budget_ms)} in all`] : []),
+    ...(settings.slurm || plan.slurm.timeMs !== undefined ? [describeSlurm(plan)] : []),
   ].join('\n');
+}
+
+/** Slurm reads a bare number as minutes, where our own limits read it as seconds. So the unit is spelt out. */
+function describeSlurm({ slurm: { shards, timeMs }, instances }: Plan): string {
+  const time = timeMs ? `a time limit of ${counted(Math.ceil(timeMs / 60_000), 'minute')}` : 'no time limit of its own';
+  return `On Slurm: ${counted(Math.min(shards, instances.length), 'task')}, each with ${time}`;
 }

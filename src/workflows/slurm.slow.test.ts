@@ -30,7 +30,7 @@ const CONFIG = {
   plugins: ['plugin.js'],
   contenders: { solver: ['cdcl', 'mine'] },
   repetitions: 1,
-  slurm: { shards: 2, partition: 'study', time: '5m', memory: '1GB' },
+  slurm: { shards: 2, partition: 'study', time: '5m', memory: '1GB', args: ['--job-name=mine'] },
 };
 
 const available =
@@ -49,7 +49,7 @@ describe.runIf(needs('Slurm', 'as root, apt-get install slurmctld slurmd slurm-c
     test('the array has the settings of the config, and a lost task is picked up', async () => {
       const { env } = slurm;
       const space = workspace({ 'study.json': CONFIG, 'plugin.js': PLUGIN, stall: '' });
-      const first = space.encbench(RUN, { env });
+      const first = space.encbench(RUN, { env: { ...env, SQUEUE_PARTITION: 'main' } });
       await vi.waitFor(
         () => expect(existsSync(space.path('stalled')) && space.read('stalled')).toMatch(/\d/),
         { timeout: 90_000 },

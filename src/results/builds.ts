@@ -1,0 +1,45 @@
+// A contender's key is a hash, which changes with its code. This list says what each key once stood for.
+import { join } from 'node:path';
+import { distinct, repeatCounter } from '../core/lists.ts';
+import { formatOptions } from '../core/options.ts';
+import { FILES, jsonLines, readJsonLines, replaceFile } from './files.ts';
+import type { ContenderEntry, Limits, ResolvedConfig } from './manifest.ts';
+
+/** A contender, as one version of the code ran it. */
+export interface Build extends ContenderEntry {
+  /** All that must be equal for its records to mean the same, but for the code and the options. */
+  readonly settings: string;
+  /** Those of its last sweep. A journal of format 1 does not state them. */
+  readonly limits: Limits;
+}
+
+export function buildsOf({ problem, task, warmup, isolation, limits, contenders }: ResolvedConfig): Build[] {
+  const repeatOf = repeatCounter();
+  return contenders.map((contender) => {
+    const { encoding, solver, options } = contender;
+    const twin = repeatOf(`${encoding} ${solver} ${formatOptions(options)}`);
+    const settings = formatOptions({ problem, task, warmup, isolation, encoding, solver, twin });
+    return { ...contender, settings, limits };
+  });
+}
+
+/** An option that the earlier build did not know yet must be at its default, so not among the `unusual`. */
+export function isEarlierBuild(earlier: Build, later: Build, unusual: readonly string[]): boolean {
+  return (
+    earlier.key !== later.key &&
+    earlier.settings === later.settings &&
+    [...Object.keys(earlier.options), ...unusual].every((name) => earlier.options[name] === later.options[name])
+  );
+}
+
+/** The one that was used last comes last. */
+export function readBuilds(folder: string): Build[] {
+  return [...readJsonLines<Build>(join(folder, FILES.builds))];
+}
+
+export function addBuilds(folder: string, builds: readonly Build[]): void {
+  const latestFirst = [...readBuilds(folder), ...builds].reverse();
+  const keys = distinct(latestFirst.map(({ key }) => key)).reverse();
+  const latest = keys.map((key) => latestFirst.find((build) => build.key === key));
+  replaceFile(join(folder, FILES.builds), [jsonLines(latest)]);
+}

@@ -1,0 +1,70 @@
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { distinct } from '../core/lists.ts';
+import { VERSION } from '../core/package.ts';
+import { entryOf, type Plan } from '../experiment/plan.ts';
+import type { JournalDraft } from '../results/journal.ts';
+import { distinctMachines, FORMAT_VERSION, type Machine, type Manifest, type ResolvedConfig } from '../results/manifest.ts';
+import { firstRuns, repetitionsOf } from '../results/runs.ts';
+import { measuringGaps } from '../supervision/machine.ts';
+
+export interface History {
+  /** The plan's config, with any contenders that have records but cannot run here. */
+  readonly config: ResolvedConfig;
+  /** The manifest of the sweep that is being resumed. */
+  readonly earlier: Manifest | undefined;
+  /** Those that take part now. */
+  readonly machines: readonly Machine[];
+}
+
+/** The manifest of a sweep that is still running. */
+export function manifestFor(plan: Plan, journal: JournalDraft, { config, earlier, machines }: History): Manifest {
+  const used = new Set(config.contenders.map(({ solver }) => solver));
+  const absent = plan.missing.map(({ name }) =>
+    used.has(name)
+      ? `The records on ${name} are from an earlier sweep. It is not installed where the last one ran.`
+      : `Contenders on ${name} were left out, because it is not installed.`,
+  );
+  const earlierSolvers = Object.entries(earlier?.solvers ?? {}).filter(([name]) => used.has(name));
+  const stale = staleLabels(plan, config, journal);
+  const file = configPathFrom(journal.folder, plan.configPath);
+  return {
+    format_version: FORMAT_VERSION,
+    state: 'running',
+    started: earlier?.started ?? new Date().toISOString(),
+    config: { ...config, ...(file && { file }) },
+    ...(plan.shards && { shards: plan.shards }),
+    versions: { encbench: VERSION, node: process.versions.node },
+    solvers: { ...Object.fromEntries(earlierSolvers), ...plan.solvers },
+    machines: distinctMachines([...(earlier?.machines ?? []), ...machines]),
+    ...(stale.length > 0 && { kept_stale: stale }),
+    notes: [
+      ...absent,
+      ...(stale.length > 0 ? [`Stale records were kept, which another plugin, script, solver or release measured, for ${stale.join(', ')}.`] : []),
+      ...gapsIn(plan),
+    ],
+    instances: plan.instances.map(entryOf),
+  };
+}
+
+export function gapsIn({ grid }: Plan): string[] {
+  return measuringGaps(grid.some(({ installation }) => installation));
+}
+
+function staleLabels({ instances }: Plan, config: ResolvedConfig, { outcomes, stale }: JournalDraft): string[] {
+  if (stale.size === 0) return [];
+  const runs = [...firstRuns(config, instances)].filter((run) =>
+    [...repetitionsOf(run, config, outcomes)].some(({ key }) => stale.has(key)),
+  );
+  return distinct(runs.map(({ contender }) => contender.label));
+}
+
+/** A manifest is meant to be shared, so there is none if it leads through the root or has the user's name in it. */
+export function configPathFrom(folder: string, config: string): string | undefined {
+  const from = realpathSync(folder);
+  const steps = relative(from, join(realpathSync(dirname(config)), basename(config))).split(sep);
+  const shared = join(from, ...steps.filter((step) => step === '..'));
+  const names = [basename(homedir()), process.env.USER, process.env.LOGNAME];
+  return shared === dirname(shared) || steps.some((step) => names.includes(step)) ? undefined : steps.join('/');
+}
