@@ -59,8 +59,11 @@ export class Conversation {
   }
 
   /** The bytes must not change until a reply has come. */
-  send(bytes: Uint8Array): void {
-    this.#requests.write(bytes);
+  send(...pieces: readonly Uint8Array[]): void {
+    // All that is sent in one go is one write, and wakes the program once.
+    this.#requests.cork();
+    for (const piece of pieces) this.#requests.write(piece);
+    process.nextTick(() => this.#requests.uncork());
   }
 
   /** The next bytes of the reply. Throws if the program ends first. */

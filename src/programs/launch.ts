@@ -114,7 +114,7 @@ export function failureOf(name: string, { code, stdout, stderr }: Ending, compla
   const said = complaints ? `; its stderr ends: ${complaints}` : lastLine && `; its last line: ${lastLine}`;
   const ending = signal ? `was killed by ${signal}` : `exited with code ${code}`;
   const message = `${name} ${ending} ${complaint}`.trimEnd() + said;
-  const starved = /bad_alloc|out of memory|MemoryError/i.test(stderr + lastLine);
+  const starved = /bad_alloc|out ?of ?memory|MemoryError/i.test(stderr + lastLine);
   return starved ? new OutOfMemory(message) : new Error(message);
 }
 

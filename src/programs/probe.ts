@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Installation } from '../contracts/solver.ts';
+import { rawChunks } from '../core/files/raw.ts';
 import { fingerprintOf } from '../core/hash.ts';
 import { distinct } from '../core/lists.ts';
 import { type Exit, inScratchFolder, launch } from './launch.ts';
-import { piecesOf } from './pieces.ts';
 
 const FLOOR_LAUNCHES = 5;
 const FLOOR_BUDGET_MS = 300;
@@ -27,13 +28,28 @@ export function fingerprintCommand(
   cwd: string = '.',
   depends: readonly string[] = [],
 ): string {
-  return fingerprintOf([command.slice(1), [...filesOfCommand(command, cwd), ...depends].map(hashFile)]);
+  return fingerprintOf([command.slice(1), [...filesOfCommand(command, cwd), ...depends].map(sha256OfFile)]);
+}
+
+/** What tells one build of a program from another. `settings` are whatever else its records depend on. */
+export function identify(
+  command: readonly string[],
+  cwd?: string,
+  depends: readonly string[] = [],
+  settings?: unknown,
+): Omit<Installation, 'launchFloorMs'> {
+  const build = fingerprintCommand(command, cwd, depends);
+  return {
+    version: `build ${build.slice(0, 8)}`,
+    fingerprint: fingerprintOf([build, settings]),
+    files: distinct([...filesOfCommand(command, cwd), ...depends]),
+  };
 }
 
 /** In pieces, since a program may be larger than the memory that we allow ourselves. */
-function hashFile(path: string): string {
+function sha256OfFile(path: string): string {
   const hash = createHash('sha256');
-  for (const piece of piecesOf(path)) hash.update(piece);
+  for (const piece of rawChunks(path)) hash.update(piece);
   return hash.digest('hex');
 }
 

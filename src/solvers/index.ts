@@ -5,7 +5,7 @@ import { cpSearch } from './builtin/cp-search/index.ts';
 import { dlx } from './builtin/dlx/index.ts';
 import { dpll } from './builtin/dpll/index.ts';
 import { cpSat } from './external/cp-sat.ts';
-import { cadical, cryptominisat, minisat, picosat } from './external/dimacs-solvers.ts';
+import { cadical, cryptominisat, glucose, kissat, minisat, picosat } from './external/dimacs-solvers.ts';
 
 /** Where no solver is named, the first of these that takes the model runs. */
 export const builtinSolvers: readonly Solver[] = [
@@ -19,4 +19,6 @@ export const builtinSolvers: readonly Solver[] = [
   cryptominisat,
   picosat,
   cpSat,
+  kissat,
+  glucose,
 ];

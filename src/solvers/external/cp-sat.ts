@@ -1,14 +1,16 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { defineSolver, type Effort } from '../../contracts/solver.ts';
-import { fingerprintOf } from '../../core/hash.ts';
+import { execa } from 'execa';
+import { defineSolver, type Effort, type ProcessUsage } from '../../contracts/solver.ts';
 import { packageFile } from '../../core/package.ts';
+import { memoryMb, resetPeakMemoryMb } from '../../core/processes.ts';
 import { shellCommand } from '../../core/shell.ts';
 import type { Assignment } from '../../models/variables.ts';
-import { failureOf, inScratchFolder, launch } from '../../programs/launch.ts';
-import { findProgram, fingerprintCommand, idleLaunch } from '../../programs/probe.ts';
-import { preprocessOptions } from './preprocess.ts';
+import { findProgram } from '../../programs/find.ts';
+import { identify } from '../../programs/probe.ts';
+import { withResident } from '../../programs/resident.ts';
+import { preprocessOptions } from './options.ts';
 
 const BRIDGE = packageFile('src/solvers/external/cp_sat_bridge.py');
 
@@ -18,16 +20,27 @@ const INSTALLED_PYTHON = join(
   'encbench/ortools/bin/python',
 );
 
-interface BridgeAnswer extends Pick<Effort, 'nodes' | 'conflicts' | 'propagations'> {
+interface BridgeAnswer extends Pick<Effort, 'nodes' | 'conflicts' | 'propagations'>, ProcessUsage {
   /** Each is a string of 0 and 1, indexed by the variable. */
   readonly solutions: readonly string[];
   readonly spurious: readonly string[];
 }
 
-function findPython(): string | undefined {
-  return findProgram(
-    process.env.ENCBENCH_PYTHON || (existsSync(INSTALLED_PYTHON) ? INSTALLED_PYTHON : 'python3'),
-  );
+function python(): string {
+  return process.env.ENCBENCH_PYTHON || (existsSync(INSTALLED_PYTHON) ? INSTALLED_PYTHON : 'python3');
+}
+
+/** Python takes far longer to start than CP-SAT to solve a small model, so one process serves many runs. */
+function askBridge(job: object): Promise<BridgeAnswer> {
+  return withResident('cp-sat', [python(), BRIDGE], async (bridge) => {
+    const isPeakReset = resetPeakMemoryMb(bridge.pid) !== undefined;
+    bridge.send(Buffer.from(`${JSON.stringify(job)}\n`));
+    const answer = await bridge.receive((await bridge.receive(4)).readUInt32LE());
+    return {
+      ...JSON.parse(answer.toString()),
+      peakRssMb: isPeakReset ? memoryMb(bridge.pid, 'VmHWM') : undefined,
+    };
+  });
 }
 
 function assignmentFrom(bits: string): Assignment {
@@ -39,32 +52,24 @@ export const cpSat = defineSolver({
   description: 'OR-Tools CP-SAT on one thread, through Python',
   model: 'cp',
   options: preprocessOptions,
+  seeded: true,
   external: {
     howToInstall: `${shellCommand(['bash', packageFile('scripts/install-solvers.sh'), 'cp-sat'])}, or set ENCBENCH_PYTHON to a Python that has ortools`,
     async probe() {
-      const python = findPython();
-      if (!python) return undefined;
-      const { exit, floorMs } = await idleLaunch([python, BRIDGE, '--version']);
-      if (exit.code !== 0) return undefined;
-      const version = exit.stdout.trim();
-      return {
-        version,
-        fingerprint: fingerprintOf([version, fingerprintCommand([BRIDGE])]),
-        launchFloorMs: floorMs,
-      };
+      const path = findProgram(python());
+      if (!path) return undefined;
+      const { failed, stdout } = await execa(path, [BRIDGE, '--version'], { reject: false, stdin: 'ignore' });
+      if (failed) return undefined;
+      const version = stdout.trim();
+      return { ...identify([path], '.', [BRIDGE], version), version, launchFloorMs: 0 };
     },
   },
-  solve: ({ variables, decisions, sums, loop }, search, { preprocess }) =>
-    inScratchFolder(async (folder) => {
-      const [jobFile, answerFile] = [join(folder, 'job.json'), join(folder, 'answer.json')];
-      const limit = Number.isFinite(search.limit) ? search.limit : null;
-      writeFileSync(jobFile, JSON.stringify({ variables, decisions, sums, loop, limit, preprocess }));
-      const exit = await launch([findPython() ?? 'python3', BRIDGE, jobFile, answerFile], { folder });
-      if (exit.code !== 0 || !existsSync(answerFile)) throw failureOf('cp-sat', exit, 'and gave no answer');
-
-      const { solutions, spurious, ...counters }: BridgeAnswer = JSON.parse(readFileSync(answerFile, 'utf8'));
-      for (const bits of spurious) search.spurious(() => assignmentFrom(bits));
-      for (const bits of solutions) search.found(() => assignmentFrom(bits));
-      return { ...counters, process: exit.usage() };
-    }),
+  async solve({ variables, decisions, sums, loop }, search, { preprocess }, context) {
+    const limit = Number.isFinite(search.limit) ? search.limit : null;
+    const job = { variables, decisions, sums, loop, limit, preprocess, seed: context?.seed ?? 0 };
+    const { solutions, spurious, wallMs, cpuMs, peakRssMb, ...counters } = await askBridge(job);
+    for (const bits of spurious) search.spurious(() => assignmentFrom(bits));
+    for (const bits of solutions) search.found(() => assignmentFrom(bits));
+    return { ...counters, process: { wallMs, cpuMs, peakRssMb } };
+  },
 });

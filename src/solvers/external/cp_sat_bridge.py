@@ -1,7 +1,14 @@
-"""Solves an encbench CP model with OR-Tools: cp_sat_bridge.py JOB.json ANSWER.json, or --version."""
+"""Solves encbench's CP models with OR-Tools, one after another, or prints its --version.
+
+Each job is a line of JSON on stdin. On descriptor 3 it writes one byte when it is ready, and then for
+each job the size of the answer in 4 bytes, low byte first, and the answer as JSON.
+"""
 
 import json
+import os
+import random
 import sys
+import time
 
 import ortools
 from ortools.sat.python import cp_model
@@ -59,11 +66,17 @@ class Collector(cp_model.CpSolverSolutionCallback):
 
     def __init__(self, job, variables):
         super().__init__()
-        self.job, self.variables = job, variables
+        self.job, self.indices = job, [variable.Index() for variable in variables[1:]]
         self.seen, self.solutions, self.spurious = set(), [], []
 
     def on_solution_callback(self):
-        bits = "0" + "".join(str(int(self.Value(variable))) for variable in self.variables[1:])
+        self.collect(self.Response())
+        if self.has_enough():
+            self.StopSearch()
+
+    def collect(self, response):
+        values = list(response.solution)
+        bits = "0" + "".join(str(values[index]) for index in self.indices)
         decisions = "".join(bits[variable] for variable in self.job["decisions"])
         loop = self.job.get("loop")
         is_spurious = bool(loop) and not is_single_loop(loop, bits)
@@ -71,28 +84,46 @@ class Collector(cp_model.CpSolverSolutionCallback):
             return
         self.seen.add((decisions, is_spurious))
         (self.spurious if is_spurious else self.solutions).append(bits)
-        if self.has_enough():
-            self.StopSearch()
 
     def has_enough(self):
         return len(self.solutions) == self.job["limit"]
 
 
-def solve(job):
+def model_for(job):
     model = cp_model.CpModel()
-    variables = [None] + [model.NewBoolVar("") for _ in range(job["variables"])]
+    variables = [model.NewBoolVar("") for _ in range(job["variables"])]
+    if job["seed"]:
+        # CP-SAT's own seed leaves most searches as they are, but the order of the variables breaks its ties.
+        random.Random(job["seed"]).shuffle(variables)
+    variables.insert(0, None)
     for constraint in job["sums"]:
         add_sum(model, variables, constraint)
-    loop_mode = job.get("loop", {}).get("mode")
-    if loop_mode == "prune":
+    if job.get("loop", {}).get("mode") == "prune":
         add_circuit(model, variables, job["loop"])
+    return model, variables
 
+
+def solver_for(job):
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.cp_model_presolve = job["preprocess"]
-    solver.parameters.enumerate_all_solutions = job["limit"] != 1 or loop_mode == "check"
-    collector = Collector(job, variables)
-    status = solver.Solve(model, collector)
+    if job["seed"]:
+        solver.parameters.random_seed = job["seed"]
+    return solver
+
+
+def solve(job):
+    model, variables = model_for(job)
+    solver, collector = solver_for(job), Collector(job, variables)
+    enumerates = job["limit"] != 1 or job.get("loop", {}).get("mode") == "check"
+    solver.parameters.enumerate_all_solutions = enumerates
+
+    cpu_start, wall_start = time.process_time(), time.perf_counter()
+    status = solver.Solve(model, collector if enumerates else None)
+    wall, cpu = time.perf_counter() - wall_start, time.process_time() - cpu_start
+
+    if status == cp_model.OPTIMAL and not enumerates:
+        collector.collect(solver.ResponseProto())
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not collector.has_enough():
         sys.exit(f"CP-SAT stopped with the status {solver.StatusName(status)}")
     return {
@@ -101,13 +132,21 @@ def solve(job):
         "nodes": solver.NumBranches(),
         "conflicts": solver.NumConflicts(),
         "propagations": solver.ResponseProto().num_binary_propagations,
+        "wallMs": 1000 * wall,
+        "cpuMs": 1000 * cpu,
     }
 
 
-if sys.argv[1] == "--version":
+def serve(replies):
+    replies.write(b"!")
+    replies.flush()
+    for line in sys.stdin:
+        answer = json.dumps(solve(json.loads(line))).encode()
+        replies.write(len(answer).to_bytes(4, "little") + answer)
+        replies.flush()
+
+
+if sys.argv[1:] == ["--version"]:
     print(ortools.__version__)
 else:
-    with open(sys.argv[1]) as job_file:
-        answer = solve(json.load(job_file))
-    with open(sys.argv[2], "w") as answer_file:
-        json.dump(answer, answer_file)
+    serve(os.fdopen(3, "wb"))

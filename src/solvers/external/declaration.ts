@@ -1,3 +1,4 @@
+import type { Solver } from '../../contracts/solver.ts';
 import { closestName } from '../../core/suggest.ts';
 
 /** What any solver in a config may say about itself. */
@@ -18,6 +19,21 @@ export type DeclaredSolver = Customisation &
     | { readonly base: string; readonly args: readonly string[] }
     | { readonly ipasir: string }
   );
+
+export type Variant = Customisation & { readonly args: readonly string[] };
+
+/** A known program, which a config may name as a `base`. */
+export interface BaseSolver {
+  varied(variant: Variant): Solver;
+}
+
+export function isBase(solver: Solver): solver is Solver & BaseSolver {
+  return 'varied' in solver;
+}
+
+export function traitsOf(customisation: Customisation | undefined): Pick<Solver, 'counters' | 'depends'> {
+  return { counters: Object.keys(customisation?.counters ?? {}), depends: customisation?.depends ?? [] };
+}
 
 const PLACEHOLDERS = ['cnf', 'result', 'seed', 'proof'] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];

@@ -1,29 +1,66 @@
-import { defineSolver, type Solver } from '../../contracts/solver.ts';
-import { findProgram, fingerprintCommand, idleLaunch } from '../../programs/probe.ts';
-import { type DeclaredSolver, wordsOf } from './declaration.ts';
-import { solveInRounds } from './dimacs-adapter.ts';
+import { existsSync, statSync } from 'node:fs';
+import { basename, relative, resolve } from 'node:path';
+import type { Solver } from '../../contracts/solver.ts';
+import { InputError } from '../../core/errors.ts';
+import { findProgram } from '../../programs/find.ts';
+import { identify, idleLaunch } from '../../programs/probe.ts';
+import {
+  type Customisation,
+  type DeclaredSolver,
+  filled,
+  isBase,
+  mentions,
+  traitsOf,
+} from './declaration.ts';
+import { COMMON_COUNTERS, KNOWN_PROGRAMS, type KnownProgram } from './dimacs/known-programs.ts';
+import { type DimacsProgram, refuteWith } from './dimacs/program.ts';
+import { relaunchedSession } from './dimacs/relaunched.ts';
+import { builtBridge, prepareBridge, sourcesOf } from './incremental/build.ts';
+import { ipasirRecipe } from './incremental/libraries.ts';
+import { incrementalSession } from './incremental/session.ts';
+import { satMethods } from './sat-solver.ts';
 
 export type { DeclaredSolver };
 
-/** The statistics lines of MiniSat's and CaDiCaL's many descendants. */
-const COMMON_COUNTERS = {
-  nodes: /^(?:c +)?decisions *: +(\d+)\s/gm,
-  conflicts: /^(?:c +)?conflicts *: +(\d+)\s/gm,
-  propagations: /^(?:c +)?propagations *: +(\d+)\s/gm,
-};
+/** `builtinByName` throws for a name that it does not know. */
+export function declaredSolver(declaration: DeclaredSolver, builtinByName: (name: string) => Solver): Solver {
+  const absent = declaration.depends?.find((file) => !statSync(file, { throwIfNoEntry: false })?.isFile());
+  if (absent) {
+    throw new InputError(
+      `${declaration.name} depends on "${relative(declaration.cwd, absent)}", which is no file`,
+    );
+  }
+  if ('command' in declaration) return commandSolver(declaration, declaration.command);
+  if ('ipasir' in declaration) return ipasirSolver(declaration, resolve(declaration.cwd, declaration.ipasir));
+  const base = builtinByName(declaration.base);
+  if (isBase(base)) return base.varied(declaration);
+  throw new InputError(
+    `${base.name} takes no arguments, so it cannot be a base; name an external program, such as cadical`,
+  );
+}
 
-export function declaredSolver(
-  declaration: DeclaredSolver,
-  _builtinByName?: (name: string) => Solver,
-): Solver {
-  const { name, cwd } = declaration;
-  const command = wordsOf(declaration);
+function commandSolver(declaration: Customisation, command: readonly string[]): Solver<'cnf'> {
+  const { name, cwd, depends, counters } = declaration;
   const [program, ...given] = command as [string, ...string[]];
-  const args = given.some((word) => word.includes('{cnf}')) ? given : [...given, '{cnf}'];
-  return defineSolver({
+  const args = mentions(given, 'cnf') ? given : [...given, '{cnf}'];
+  const namesake = Object.values<KnownProgram>(KNOWN_PROGRAMS).find(
+    (known) => known.program === basename(program),
+  );
+  // Seeds count from 1, and MiniSat's descendants refuse 0.
+  const programFor = (seed = 0): DimacsProgram => ({
+    name,
+    command: [findProgram(program, cwd) ?? program, ...filled(args, { seed: String(seed || 1) })],
+    cwd,
+    counters: { ...COMMON_COUNTERS, declared: counters },
+    givesUpSilently: namesake?.givesUpSilently,
+  });
+  return {
+    kind: 'solver',
     name,
     description: 'declared in the config',
     model: 'cnf',
+    seeded: mentions(args, 'seed'),
+    ...traitsOf(declaration),
     external: {
       howToInstall: `make "${program}" an executable file${program.includes('/') ? '' : ' on PATH'}`,
       async probe() {
@@ -32,13 +69,48 @@ export function declaredSolver(
         // No flag is known that makes it exit at once, so the floor is that of the smallest program there is.
         const idle = findProgram('true');
         const { floorMs } = await idleLaunch(idle ? [idle] : [process.execPath, '--version']);
-        const fingerprint = fingerprintCommand([path, ...args], cwd);
-        return { version: `build ${fingerprint.slice(0, 8)}`, fingerprint, launchFloorMs: floorMs };
+        return { ...identify([path, ...args], cwd, depends, counters), launchFloorMs: floorMs };
       },
     },
-    solve(model, search) {
-      const path = findProgram(program, cwd) ?? program;
-      return solveInRounds({ name, command: [path, ...args], cwd, counters: COMMON_COUNTERS }, model, search);
+    ...satMethods({ name, open: ({ formula, seed }) => relaunchedSession(programFor(seed), formula) }),
+    ...(mentions(args, 'proof') && {
+      refute: (formula, proofPath, _options, context) =>
+        refuteWith(programFor(context?.seed), formula, proofPath),
+    }),
+  };
+}
+
+function ipasirSolver(declaration: Customisation, library: string): Solver<'cnf'> {
+  const { name, cwd, depends = [], counters } = declaration;
+  const findRecipe = () => (existsSync(library) ? ipasirRecipe(library) : undefined);
+  return {
+    kind: 'solver',
+    name,
+    description: 'an IPASIR library declared in the config',
+    model: 'cnf',
+    ...traitsOf(declaration),
+    external: {
+      howToInstall: `build the library "${relative(cwd, library)}"`,
+      async probe() {
+        const recipe = findRecipe();
+        if (!recipe) return undefined;
+        await prepareBridge(name, recipe, recipe.args, cwd);
+        return {
+          ...identify([], cwd, [library, ...sourcesOf(recipe), ...depends], counters),
+          launchFloorMs: 0,
+        };
+      },
     },
-  });
+    ...satMethods({
+      name,
+      open(request) {
+        const recipe = findRecipe();
+        const command = [builtBridge(name, recipe), ...recipe!.args];
+        return incrementalSession(
+          { name, command, cwd, counters: { ...COMMON_COUNTERS, declared: counters } },
+          request,
+        );
+      },
+    }),
+  };
 }

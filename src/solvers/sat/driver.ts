@@ -46,7 +46,7 @@ export async function closing(session: SatSession, work: () => Promise<unknown>)
     await work();
   } catch (error) {
     // The first failure is the cause of any in closing.
-    await Promise.allSettled([session.close()]);
+    await Promise.allSettled([Promise.resolve().then(() => session.close())]);
     throw error;
   }
   return session.close();

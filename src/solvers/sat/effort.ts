@@ -1,13 +1,11 @@
 import type { Effort, ProcessUsage } from '../../contracts/solver.ts';
-import { sumOf } from '../../core/lists.ts';
+import { distinct, sumOf } from '../../core/lists.ts';
 
-/** What several calls of one solver took together. A counter that any of them lacks is left out. */
+/** What several calls of one solver took together. A call that lacks one of its own `counters` adds 0 to it. */
 export function totalEffort(efforts: readonly Effort[]): Effort {
   const usages = efforts.flatMap(({ process }) => process ?? []);
-  const counters = Object.keys(efforts[0]?.counters ?? {}).flatMap((name) => {
-    const count = total(efforts, (effort) => effort.counters?.[name]);
-    return count === undefined ? [] : [[name, count] as const];
-  });
+  const names = distinct(efforts.flatMap(({ counters = {} }) => Object.keys(counters)));
+  const counters = names.map((name) => [name, sumOf(efforts, (effort) => effort.counters?.[name] ?? 0)]);
   return {
     nodes: total(efforts, ({ nodes }) => nodes),
     conflicts: total(efforts, ({ conflicts }) => conflicts),

@@ -7,3 +7,11 @@ export const preprocessOptions = {
     help: 'let the solver simplify the model first, which may rewrite the encoding',
   },
 } as const satisfies OptionSpecs;
+
+export const incrementalOptions = {
+  incremental: {
+    type: 'boolean',
+    default: false,
+    help: 'keep the solver alive for loop cuts, further solutions and bounds, instead of launching it for each',
+  },
+} as const satisfies OptionSpecs;

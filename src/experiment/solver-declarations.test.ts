@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { declaredSolversOf, solverDeclaration } from './solver-declarations.ts';
+
+const counting = (counters) => ({ base: 'cadical', counters });
+
+test.each([
+  [{}, '', /needs "command", "base" or "ipasir"/],
+  [{ command: ['a'], base: 'cadical' }, 'base', /cannot go with "command"/],
+  [{ command: ['a'], args: ['-q'] }, 'args', /go with "base"/],
+  [counting({ Solve_ms: '(\\d+)' }), 'counters.Solve_ms', /has a column/],
+  [counting({ a: '(\\d+)', A: '(\\d+)' }), 'counters.A', /has a column/],
+  [counting({ 'a b': '(\\d+)' }), 'counters.a b', /letters, digits/],
+  [counting({ a: '(\\d+' }), 'counters.a', /Invalid regular expression/],
+  [counting({ a: '(?:x) \\(\\d+\\)' }), 'counters.a', /needs brackets/],
+])('refuses %j', (entry, place, message) => {
+  const [issue] = solverDeclaration.safeParse(entry).error.issues;
+  expect(issue.path.join('.')).toBe(place);
+  expect(issue.message).toMatch(message);
+});
+
+test('makes words of numbers, and finds files from the folder', () => {
+  const entries = { quick: solverDeclaration.parse({ base: 'cadical', args: ['-t', 5], depends: 'a.bin' }) };
+  expect(declaredSolversOf(entries, '/study')).toEqual([
+    { name: 'quick', cwd: '/study', base: 'cadical', args: ['-t', '5'], depends: ['/study/a.bin'] },
+  ]);
+});

@@ -1,0 +1,35 @@
+import type { Effort } from '../../contracts/solver.ts';
+import type { Ending } from '../../programs/launch.ts';
+import type { Customisation } from './declaration.ts';
+
+/** Where a program's output has its counters. The last match of a pattern holds the number in its first group. */
+export interface CounterPatterns {
+  readonly nodes?: RegExp;
+  readonly conflicts?: RegExp;
+  readonly propagations?: RegExp;
+  /** Whether it prints no line for one of those three when it is 0. */
+  readonly omitsZeros?: boolean;
+  readonly declared?: Customisation['counters'];
+}
+
+export function countersIn({ stdout, stderr }: Ending, patterns: CounterPatterns): Effort {
+  const usual = (pattern: RegExp | undefined): number | undefined =>
+    pattern && (lastNumber(stdout, pattern) ?? (patterns.omitsZeros ? 0 : undefined));
+  const declared = Object.entries(patterns.declared ?? {}).flatMap(([name, source]) => {
+    const pattern = new RegExp(source, 'gm');
+    const count = lastNumber(stdout, pattern) ?? lastNumber(stderr, pattern);
+    return count === undefined ? [] : [[name, count] as const];
+  });
+  return {
+    nodes: usual(patterns.nodes),
+    conflicts: usual(patterns.conflicts),
+    propagations: usual(patterns.propagations),
+    counters: declared.length > 0 ? Object.fromEntries(declared) : undefined,
+  };
+}
+
+function lastNumber(output: string, pattern: RegExp): number | undefined {
+  const text = [...output.matchAll(pattern)].at(-1)?.[1]?.trim();
+  const number = text ? Number(text) : Number.NaN;
+  return Number.isFinite(number) && number >= 0 ? number : undefined;
+}
