@@ -1,4 +1,5 @@
 import type { Solver } from '../../contracts/solver.ts';
+import { filled } from '../../core/placeholders.ts';
 import { closestName } from '../../core/suggest.ts';
 
 /** What any solver in a config may say about itself. */
@@ -35,17 +36,11 @@ export function traitsOf(customisation: Customisation | undefined): Pick<Solver,
   return { counters: Object.keys(customisation?.counters ?? {}), depends: customisation?.depends ?? [] };
 }
 
-const PLACEHOLDERS = ['cnf', 'result', 'seed', 'proof'] as const;
-export type Placeholder = (typeof PLACEHOLDERS)[number];
+const PLACEHOLDERS = ['cnf', 'result', 'seed', 'proof'];
 
-export function mentions(words: readonly string[], placeholder: Placeholder): boolean {
-  return words.some((word) => word.includes(`{${placeholder}}`));
-}
-
-/** Other braces stay as they are, since they may be a shell's or awk's. */
-export function filled(words: readonly string[], values: Partial<Record<Placeholder, string>>): string[] {
-  const known = new Map(Object.entries(values));
-  return words.map((word) => word.replace(/\{(\w+)\}/g, (whole, name) => known.get(name) ?? whole));
+/** Seeds count from 1, and MiniSat's descendants refuse 0. */
+export function withSeed(words: readonly string[], seed: number): string[] {
+  return words.map((word) => filled(word, { seed: seed || 1 }));
 }
 
 /** The declaration as a command line, for people to read. */
@@ -57,7 +52,7 @@ export function wordsOf(declaration: DeclaredSolver): readonly string[] {
 export function warningsAbout(declaration: DeclaredSolver): string[] {
   return wordsOf(declaration).flatMap((word) => {
     const name = /^\{([\w-]+)\}$/.exec(word)?.[1];
-    if (name === undefined || PLACEHOLDERS.some((known) => known === name)) return [];
+    if (name === undefined || PLACEHOLDERS.includes(name)) return [];
     const meant = closestName(name, PLACEHOLDERS);
     const hint = meant ? `Did you mean {${meant}}?` : `The placeholders are {${PLACEHOLDERS.join('}, {')}}.`;
     return [

@@ -95,11 +95,10 @@ describe('a program is taken as it is', () => {
 
 describe('a declared command', () => {
   test('gets its seed, a file by its own path, and a proof file only to refute', async () => {
-    const { solver, path, read } = scripted('echo "$@" >> calls; echo "s UNSATISFIABLE"', [
-      '-s{seed}',
-      '{cnf}',
-      '{proof}',
-    ]);
+    const { solver, path, read } = scripted(
+      'echo "$1 $2 $(readlink "$3" || echo "$3")" >> calls; echo "s UNSATISFIABLE"',
+      ['-s{seed}', '{cnf}', '{proof}'],
+    );
     const file = writeFormulaFile(FORCED, path('f.cnf'));
     await solver.solveFile(file, collectingSearch(), {}, { seed: 4 });
     expect(await solver.refute(file, path('proof'), {})).toBe(true);

@@ -2,16 +2,10 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, relative, resolve } from 'node:path';
 import type { Solver } from '../../contracts/solver.ts';
 import { InputError } from '../../core/errors.ts';
+import { placeholdersIn } from '../../core/placeholders.ts';
 import { findProgram } from '../../programs/find.ts';
 import { identify, idleLaunch } from '../../programs/probe.ts';
-import {
-  type Customisation,
-  type DeclaredSolver,
-  filled,
-  isBase,
-  mentions,
-  traitsOf,
-} from './declaration.ts';
+import { type Customisation, type DeclaredSolver, isBase, traitsOf, withSeed } from './declaration.ts';
 import { COMMON_COUNTERS, KNOWN_PROGRAMS, type KnownProgram } from './dimacs/known-programs.ts';
 import { type DimacsProgram, refuteWith } from './dimacs/program.ts';
 import { relaunchedSession } from './dimacs/relaunched.ts';
@@ -19,8 +13,6 @@ import { builtBridge, prepareBridge, sourcesOf } from './incremental/build.ts';
 import { ipasirRecipe } from './incremental/libraries.ts';
 import { incrementalSession } from './incremental/session.ts';
 import { satMethods } from './sat-solver.ts';
-
-export type { DeclaredSolver };
 
 /** `builtinByName` throws for a name that it does not know. */
 export function declaredSolver(declaration: DeclaredSolver, builtinByName: (name: string) => Solver): Solver {
@@ -42,14 +34,13 @@ export function declaredSolver(declaration: DeclaredSolver, builtinByName: (name
 function commandSolver(declaration: Customisation, command: readonly string[]): Solver<'cnf'> {
   const { name, cwd, depends, counters } = declaration;
   const [program, ...given] = command as [string, ...string[]];
-  const args = mentions(given, 'cnf') ? given : [...given, '{cnf}'];
+  const args = placeholdersIn(given).includes('cnf') ? given : [...given, '{cnf}'];
   const namesake = Object.values<KnownProgram>(KNOWN_PROGRAMS).find(
     (known) => known.program === basename(program),
   );
-  // Seeds count from 1, and MiniSat's descendants refuse 0.
   const programFor = (seed = 0): DimacsProgram => ({
     name,
-    command: [findProgram(program, cwd) ?? program, ...filled(args, { seed: String(seed || 1) })],
+    command: [findProgram(program, cwd) ?? program, ...withSeed(args, seed)],
     cwd,
     counters: { ...COMMON_COUNTERS, declared: counters },
     givesUpSilently: namesake?.givesUpSilently,
@@ -59,7 +50,7 @@ function commandSolver(declaration: Customisation, command: readonly string[]): 
     name,
     description: 'declared in the config',
     model: 'cnf',
-    seeded: mentions(args, 'seed'),
+    seeded: placeholdersIn(args).includes('seed'),
     ...traitsOf(declaration),
     external: {
       howToInstall: `make "${program}" an executable file${program.includes('/') ? '' : ' on PATH'}`,
@@ -73,7 +64,7 @@ function commandSolver(declaration: Customisation, command: readonly string[]): 
       },
     },
     ...satMethods({ name, open: ({ formula, seed }) => relaunchedSession(programFor(seed), formula) }),
-    ...(mentions(args, 'proof') && {
+    ...(placeholdersIn(args).includes('proof') && {
       refute: (formula, proofPath, _options, context) =>
         refuteWith(programFor(context?.seed), formula, proofPath),
     }),

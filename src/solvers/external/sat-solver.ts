@@ -2,15 +2,15 @@
 import { join } from 'node:path';
 import type { SatSession } from '../../contracts/sat-session.ts';
 import type { Effort, Search, Solver } from '../../contracts/solver.ts';
-import { WrongAnswer } from '../../core/errors.ts';
 import type { Options } from '../../core/options.ts';
 import type { FormulaFile } from '../../models/cnf/formula-file.ts';
-import { type CnfModel, falsifiedClause } from '../../models/cnf/model.ts';
-import { type Assignment, holds, type Literal } from '../../models/variables.ts';
+import type { CnfModel } from '../../models/cnf/model.ts';
+import type { Assignment } from '../../models/variables.ts';
 import { inScratchFolder } from '../../programs/launch.ts';
 import type { SolutionRules } from '../sat/candidates.ts';
-import { closing, enumerate, recording } from '../sat/driver.ts';
+import { closing, enumerate } from '../sat/driver.ts';
 import { reordered, reorderedFile } from './reordering.ts';
+import { chargedBetweenCalls, checked } from './session-wrappers.ts';
 
 export type AnyFormula = CnfModel | FormulaFile;
 
@@ -36,10 +36,9 @@ export function satMethods(
   const open = (request: SessionRequest): SatSession => {
     const { formula, seed } = request;
     const reorders = backend.reorders && seed > 0 && formula.kind === 'cnf';
-    return checked(
-      backend.name,
-      formula,
-      backend.open(reorders ? { ...request, formula: reordered(formula, seed) } : request),
+    const session = backend.open(reorders ? { ...request, formula: reordered(formula, seed) } : request);
+    return chargedBetweenCalls(
+      checked(backend.name, session, formula.kind === 'cnf' ? formula.literals : undefined),
     );
   };
   const run = (
@@ -71,47 +70,4 @@ function touchedBy(
 ): readonly number[] | undefined {
   if (!loop) return limit === 1 ? [] : decisions;
   return decisions?.concat(loop.edges.map(({ literal }) => Math.abs(literal)));
-}
-
-/**
- * Holds each model to the clauses and assumptions; a file's own clauses are left to the caller. It also charges
- * the solver with the time between its calls, in which cuts are found, since a built-in solver's time has that too.
- */
-function checked(name: string, formula: AnyFormula, unchecked: SatSession): SatSession {
-  const session = recording(unchecked);
-  let answeredAt: number | undefined;
-  let betweenMs = 0;
-  return {
-    add: session.add,
-    async solve(assumptions = []) {
-      if (answeredAt !== undefined) betweenMs += performance.now() - answeredAt;
-      const candidate = await session.solve(assumptions);
-      if (candidate) {
-        const isFalse = (clause: readonly Literal[]): boolean =>
-          !clause.some((literal) => holds(candidate, literal));
-        const broken =
-          (formula.kind === 'cnf' ? falsifiedClause(formula, candidate) : undefined) ??
-          session.added.find(isFalse) ??
-          assumptions.map((literal) => [literal]).find(isFalse);
-        if (broken) throw new WrongAnswer(`${name}'s model breaks the clause ${abridged(broken)}`);
-      }
-      answeredAt = performance.now();
-      return candidate;
-    },
-    async close() {
-      const effort = await session.close();
-      if (!effort.process) return effort;
-      const { wallMs, cpuMs, peakRssMb } = effort.process;
-      const process = {
-        wallMs: wallMs + betweenMs,
-        cpuMs: cpuMs === undefined ? undefined : cpuMs + betweenMs,
-        peakRssMb,
-      };
-      return { ...effort, process };
-    },
-  };
-}
-
-function abridged(clause: readonly Literal[]): string {
-  return `(${clause.slice(0, 8).join(' ')}${clause.length > 8 ? ' ...' : ''})`;
 }

@@ -33,7 +33,8 @@ export function judgeCandidate(
 export function blockingClause({ decisions, noSupersets }: SolutionRules, candidate: Assignment): Literal[] {
   const opposite = (variable: number): Literal => (candidate[variable] === 1 ? -variable : variable);
   const differs =
-    decisions?.map(opposite) ?? Array.from(candidate.subarray(1), (_, index) => opposite(index + 1));
+    decisions?.map(opposite) ??
+    Array.from({ length: candidate.length - 1 }, (_, index) => opposite(index + 1));
   // Clauses over all the options of a cover slow a solver's preprocessing down many times.
   return noSupersets ? differs.filter((literal) => literal < 0) : differs;
 }

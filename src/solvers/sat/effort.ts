@@ -16,7 +16,7 @@ export function totalEffort(efforts: readonly Effort[]): Effort {
   };
 }
 
-function totalUsage(usages: readonly ProcessUsage[]): ProcessUsage {
+export function totalUsage(usages: readonly ProcessUsage[]): ProcessUsage {
   const peaks = usages.flatMap(({ peakRssMb }) => peakRssMb ?? []);
   return {
     wallMs: sumOf(usages, ({ wallMs }) => wallMs),

@@ -35,7 +35,7 @@ export async function openSession(
 
 /** Clauses to go with a formula, and the number of variables of both together. */
 export interface ExtraClauses {
-  readonly clauses: readonly (readonly Literal[])[];
+  readonly clauses: readonly ArrayLike<Literal>[];
   readonly variables: number;
 }
 
@@ -50,11 +50,11 @@ export function forgetfulSession(
   variables: number,
   solveAnew: (extra: ExtraClauses) => Promise<Round>,
 ): SatSession {
-  const added: (readonly Literal[])[] = [];
+  const added: Int32Array[] = [];
   const efforts: Effort[] = [];
   return {
     add(clause) {
-      added.push([...clause]);
+      added.push(new Int32Array(clause));
       variables = highestVariable(clause, variables);
     },
     async solve(assumptions = []) {

@@ -2,9 +2,10 @@ import { execa } from 'execa';
 import type { Installation, Solver } from '../../../contracts/solver.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Options } from '../../../core/options.ts';
+import { placeholdersIn } from '../../../core/placeholders.ts';
 import { findProgram } from '../../../programs/find.ts';
 import { identify, idleLaunch } from '../../../programs/probe.ts';
-import { type BaseSolver, filled, mentions, traitsOf, type Variant } from '../declaration.ts';
+import { type BaseSolver, traitsOf, type Variant, withSeed } from '../declaration.ts';
 import { builtBridge, prepareBridge, sourcesOf } from '../incremental/build.ts';
 import { recipeBeside } from '../incremental/libraries.ts';
 import { incrementalSession } from '../incremental/session.ts';
@@ -19,17 +20,17 @@ export function knownSolver(known: KnownProgram, variant?: Variant): Solver<'cnf
   const { name = known.name, cwd, args = [], counters: declared } = variant ?? {};
   const { library, filesWithProof } = known;
   const counters = { ...known.counters, declared };
-  const seedsItself = mentions(args, 'seed');
+  const seedsItself = placeholdersIn(args).includes('seed');
 
   /** The program and its library take the same flags. */
   const flagsFor = ({ preprocess = true }: Options, seed = 0): string[] =>
-    filled(
+    withSeed(
       [
         ...(preprocess ? [] : known.withoutPreprocessing),
         ...(seed > 0 && !seedsItself ? known.seeding : []),
         ...args,
       ],
-      { seed: String(seed || 1) },
+      seed,
     );
   const programWith = (words: readonly string[]): DimacsProgram => ({
     name,

@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Effort } from '../../../contracts/solver.ts';
 import { rawChunks } from '../../../core/files/raw.ts';
+import { filled, placeholdersIn } from '../../../core/placeholders.ts';
 import type { FormulaFile } from '../../../models/cnf/formula-file.ts';
 import { inScratchFolder, launch } from '../../../programs/launch.ts';
 import { type CounterPatterns, countersIn } from '../counters.ts';
-import { filled, mentions } from '../declaration.ts';
 import { statusOf } from './answer.ts';
 import type { ModelReader } from './model-reader.ts';
 import { readCompetitionOutput, readResultFile } from './output.ts';
@@ -37,24 +37,30 @@ export async function ask(
   program: DimacsProgram,
   { path, variables }: Pick<FormulaFile, 'path' | 'variables'>,
   folder: string,
-  proof: string = devNull,
+  proof?: string,
 ): Promise<Answer> {
+  const placeholders = placeholdersIn(program.command);
   const resultFile = join(folder, 'result.txt');
   const stdoutTo = variables > MAX_PIPED_VARIABLES ? join(folder, 'output.txt') : undefined;
-  const exit = await launch(
-    filled(program.command, { cnf: resolve(path), result: resultFile, proof: resolve(proof) }),
-    {
-      folder,
-      cwd: program.cwd,
-      stdoutTo,
-      answerBytes: BYTES_PER_LITERAL * variables,
-    },
-  );
+  const files = {
+    cnf: resolve(path),
+    result: resultFile,
+    proof: proof ? resolve(proof) : join(folder, 'proof'),
+  };
+  // A link, since a program may remove or replace its proof file.
+  if (!proof && placeholders.includes('proof')) symlinkSync(devNull, files.proof);
+  const command = program.command.map((word) => filled(word, files));
+  const exit = await launch(command, {
+    folder,
+    cwd: program.cwd,
+    stdoutTo,
+    answerBytes: BYTES_PER_LITERAL * variables,
+  });
   const output = readCompetitionOutput(
     stdoutTo ? rawChunks(stdoutTo) : [Buffer.from(exit.stdout)],
     variables,
   );
-  const result = mentions(program.command, 'result')
+  const result = placeholders.includes('result')
     ? readResultFile(existsSync(resultFile) ? rawChunks(resultFile) : [], variables)
     : undefined;
   const ending = { ...exit, stdout: output.text };

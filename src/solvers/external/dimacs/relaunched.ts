@@ -10,12 +10,14 @@ import { type ExtraClauses, forgetfulSession, inARow } from '../../sat/session.t
 import type { AnyFormula } from '../sat-solver.ts';
 import { ask, type DimacsProgram } from './program.ts';
 
+const LITERALS_PER_PIECE = 2 ** 16;
+
 /** A program keeps no state, so each call is a launch, on a file with all clauses so far. */
 export function relaunchedSession(program: DimacsProgram, formula: AnyFormula): SatSession {
   let inMemory: Buffer[] | undefined;
   const clauseText = (): Iterable<Buffer> => {
     if (formula.kind === 'cnf-file') return afterHeader(formula);
-    inMemory ??= [clauseBytes(formula.literals)];
+    inMemory ??= [...textOf(formula.literals)];
     return inMemory;
   };
   const write = async (extra: ExtraClauses, path: string): Promise<string> => {
@@ -24,7 +26,7 @@ export function relaunchedSession(program: DimacsProgram, formula: AnyFormula): 
     await writingTo(path, async (append) => {
       append(`${headerLine({ variables: extra.variables, clauseCount })}\n`);
       for (const piece of clauseText()) append(piece);
-      append(clauseBytes(inARow(extra.clauses)));
+      for (const piece of textOf(inARow(extra.clauses))) append(piece);
     });
     return path;
   };
@@ -46,6 +48,12 @@ export function relaunchedSession(program: DimacsProgram, formula: AnyFormula): 
       return { assignment: model.assignment(), effort };
     }),
   );
+}
+
+function* textOf(literals: Int32Array): Generator<Buffer> {
+  for (let start = 0; start < literals.length; start += LITERALS_PER_PIECE) {
+    yield clauseBytes(literals.subarray(start, start + LITERALS_PER_PIECE));
+  }
 }
 
 /** The lines that follow a file's header, the last one ended. */

@@ -1,0 +1,54 @@
+import type { SatSession } from '../../contracts/sat-session.ts';
+import { WrongAnswer } from '../../core/errors.ts';
+import { falsifiedClause } from '../../models/cnf/model.ts';
+import type { Literal } from '../../models/variables.ts';
+import { totalUsage } from '../sat/effort.ts';
+import { inARow } from '../sat/session.ts';
+
+/** Holds each model to the added clauses, the assumptions, and the formula's own clauses where those are given. */
+export function checked(name: string, session: SatSession, own: Int32Array | undefined): SatSession {
+  const rows = own ? [own] : [];
+  return {
+    add(clause) {
+      rows.push(inARow([clause]));
+      session.add(clause);
+    },
+    async solve(assumptions = []) {
+      const candidate = await session.solve(assumptions);
+      if (!candidate) return undefined;
+      for (const literals of [...rows, inARow(assumptions.map((literal) => [literal]))]) {
+        const broken = falsifiedClause({ literals }, candidate);
+        if (broken) throw new WrongAnswer(`${name}'s model breaks the clause ${abridged(broken)}`);
+      }
+      return candidate;
+    },
+    close: () => session.close(),
+  };
+}
+
+function abridged(clause: readonly Literal[]): string {
+  return `(${clause.slice(0, 8).join(' ')}${clause.length > 8 ? ' ...' : ''})`;
+}
+
+/** Adds the time between calls, in which cuts are found, to the program's. A built-in solver's time has that too. */
+export function chargedBetweenCalls(session: SatSession): SatSession {
+  const between = { wallMs: 0, cpuMs: 0 };
+  let answered: { readonly at: number; readonly cpu: NodeJS.CpuUsage } | undefined;
+  return {
+    add: (clause) => session.add(clause),
+    async solve(assumptions) {
+      if (answered) {
+        between.wallMs += performance.now() - answered.at;
+        const { user, system } = process.cpuUsage(answered.cpu);
+        between.cpuMs += (user + system) / 1000;
+      }
+      const candidate = await session.solve(assumptions);
+      answered = { cpu: process.cpuUsage(), at: performance.now() };
+      return candidate;
+    },
+    async close() {
+      const effort = await session.close();
+      return { ...effort, process: effort.process && totalUsage([effort.process, between]) };
+    },
+  };
+}
