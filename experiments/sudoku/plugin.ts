@@ -1,6 +1,7 @@
 // A worked plugin: a problem of its own and three encodings, from the public API alone.
 import { CnfBuilder, CoverBuilder, defineEncoding, type Encoding } from 'encbench';
-import { type Grid, sideOf, sudoku, upTo } from './problem.ts';
+import { type Grid, sideOf } from './grids.ts';
+import { sudoku, upTo } from './problem.ts';
 
 export { sudoku };
 

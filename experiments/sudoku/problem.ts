@@ -1,25 +1,12 @@
 import { defineProblem, InputError, type Random } from 'encbench';
+import { type Grid, readGrids, SIDES, SYMBOLS, sideOf } from './grids.ts';
 
-/** The cells row by row, 0 for a blank. There are 16, 81 or 256 of them. */
-export type Grid = readonly number[];
-
-const SYMBOLS = '.123456789ABCDEFG';
-const SIDES = [4, 9, 16];
-
-export const sideOf = (grid: Grid): number => Math.sqrt(grid.length);
 export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
 export const sudoku = defineProblem<Grid, Grid>({
   name: 'sudoku',
   description: 'fill the grid so that each row, column and box holds every digit once',
-  parse: (text) =>
-    text.split('\n').flatMap((line, index) => {
-      const cells = line
-        .replace(/#.*|\s/g, '')
-        .toUpperCase()
-        .replaceAll('0', '.');
-      return cells === '' ? [] : [{ instance: readGrid(cells, index + 1) }];
-    }),
+  parse: (text) => readGrids(text).map((instance) => ({ instance })),
   write: (grid) => grid.map((digit) => SYMBOLS[digit]).join(''),
   size: (grid) => grid.length,
   check(puzzle, solution) {
@@ -54,19 +41,6 @@ export const sudoku = defineProblem<Grid, Grid>({
   bruteForce: (puzzle) => (puzzle.length === 16 ? completions(puzzle, []) : undefined),
   shrink: (puzzle) => upTo(puzzle.length).flatMap((cell) => (puzzle[cell] ? [puzzle.with(cell, 0)] : [])),
 });
-
-function readGrid(cells: string, line: number): Grid {
-  const grid = [...cells].map((symbol) => SYMBOLS.indexOf(symbol));
-  if (!SIDES.includes(sideOf(grid))) {
-    throw new InputError(`a Sudoku is one line of 16, 81 or 256 cells, and this one has ${grid.length}`, {
-      line,
-    });
-  }
-  const bad = grid.findIndex((digit) => digit < 0 || digit > sideOf(grid));
-  if (bad >= 0)
-    throw new InputError(`cell ${bad + 1} holds "${cells[bad]}", which is no digit of this grid`, { line });
-  return grid;
-}
 
 function clashes(grid: Grid, cell: number, digit: number, side = sideOf(grid)): boolean {
   const box = Math.sqrt(side);

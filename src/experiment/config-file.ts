@@ -1,7 +1,11 @@
 import { dirname, resolve } from 'node:path';
+import stripJsonComments from 'strip-json-comments';
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import type { z } from 'zod';
 import { InputError, located, messageOf, type Place } from '../core/errors.ts';
+import { requireDecoded } from '../core/lines.ts';
 import { readText } from '../core/text.ts';
+import { foldLetterCase } from './config-file-letter-case.ts';
 import { explainIssues } from './config-issues.ts';
 import { type Config, configSchema } from './schema.ts';
 
@@ -9,27 +13,28 @@ export type ConfigPath = readonly PropertyKey[];
 
 const MAX_CONFIG_CHARACTERS = 16 * 2 ** 20;
 
-/** A validated config that still knows on which line each value stands. */
-export class ConfigFile {
+/** A validated YAML or JSON file that still knows on which line each value stands. */
+export class SettingsFile<Settings> {
   readonly path: string;
   /** Paths in the config are relative to this. */
   readonly folder: string;
-  readonly config: Config;
+  readonly config: Settings;
   readonly #document: Document;
   readonly #lines = new LineCounter();
 
-  /** JSON is read as the YAML that it also is. */
-  constructor(path: string) {
+  /** Once its comments are blanked out, JSON is read as the YAML that it also is. */
+  constructor(path: string, schema: z.ZodType<Settings>) {
     this.path = path;
     this.folder = resolve(dirname(path));
     const text = readText(path);
     if (text.length > MAX_CONFIG_CHARACTERS) {
       throw new InputError('a config may hold 16 MB; move the instances to files', { file: path });
     }
-    this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, merge: true });
+    const isJson = /\.jsonc?$/i.test(path) || /^\s*\/[/*]/.test(text);
+    const yaml = isJson ? stripJsonComments(text) : text;
+    this.#document = parseDocument(yaml, { lineCounter: this.#lines, prettyErrors: false, merge: true });
     foldLetterCase(this.#document);
     const data = this.#plainData();
-    const schema = configSchema();
     const parsed = schema.safeParse(data, { reportInput: true });
     if (!parsed.success) {
       const { path: where, reason } = explainIssues(parsed.error.issues, schema);
@@ -70,6 +75,10 @@ export class ConfigFile {
       throw new InputError(reason, { file: this.path, line: this.#lines.linePos(error.pos[0]).line });
     }
     visit(this.#document, {
+      Scalar: (_, { value, range }) => {
+        const line = this.#lines.linePos(range?.[0] ?? 0).line;
+        located({ file: this.path, line }, () => requireDecoded(String(value)));
+      },
       Alias: (_, alias) => {
         if (alias.resolve(this.#document)) return;
         const line = this.#lines.linePos(alias.range![0]).line;
@@ -89,20 +98,8 @@ export class ConfigFile {
   }
 }
 
-const KEYWORD_VALUES = ['task', 'metric', 'isolation'];
-
-/** Keys and keywords may be in any letter case. Declared solvers keep their names as written. */
-function foldLetterCase(document: Document): void {
-  visit(document, {
-    Pair(_, { key, value }, ancestors) {
-      const parent = ancestors.at(-1);
-      if (!isScalar(key) || typeof key.value !== 'string' || parent === document.get('solvers')) return;
-      const folded = key.value.toLowerCase();
-      // If both spellings are there, one stays unknown and is reported, so neither is silently lost.
-      if (isMap(parent) && !parent.has(folded)) key.value = folded;
-      if (KEYWORD_VALUES.includes(folded) && isScalar(value) && typeof value.value === 'string') {
-        value.value = value.value.toLowerCase();
-      }
-    },
-  });
+export class ConfigFile extends SettingsFile<Config> {
+  constructor(path: string) {
+    super(path, configSchema());
+  }
 }

@@ -9,6 +9,9 @@ const MAX_CELLS = 25_000_000;
 /** A whole line, or the rest of one after a space. */
 const COMMENT = /(?:^|\s)(?:#|\/\/).*/s;
 
+/** What a spreadsheet puts between cells. */
+export const DELIMITER = /[,;\t]/;
+
 /** A line without its comment and outer spaces. */
 export interface ContentLine extends Line {
   readonly raw: string;
@@ -18,6 +21,8 @@ export interface ContentLine extends Line {
 export class PuzzleReader {
   readonly #lines: ContentLine[] = [];
   readonly #spaces = new Map<number, string>();
+  /** A doubt about how the text was read. */
+  warning: string | undefined;
   #position = 0;
   #cells = 0;
 
@@ -27,7 +32,8 @@ export class PuzzleReader {
         const limits = `${counted(MAX_LINES, 'line')} of ${counted(MAX_LINE_LENGTH, 'character')}`;
         throw new InputError(`the file is beyond the limit of ${limits}`, { line: number });
       }
-      const text = raw.replace(COMMENT, '').trim();
+      const text = withoutComment(raw).trim();
+      if (number === 1 && /^sep=.?$/i.test(text)) continue;
       if (text !== '') this.#lines.push({ number, text, raw });
       else if (raw.trim() === '') this.#spaces.set(number, raw);
     }
@@ -60,6 +66,19 @@ export class PuzzleReader {
     return line && pattern.test(line.text) ? this.next() : undefined;
   }
 
+  /** What `read` would give from here, or nothing if it would refuse the text. No line is used up. */
+  tryOut<T>(read: () => T): T | undefined {
+    const before = [this.#position, this.#cells, this.warning] as const;
+    try {
+      return read();
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    } finally {
+      [this.#position, this.#cells, this.warning] = before;
+    }
+  }
+
   /** The white space on a line that holds nothing else. */
   spacesOn(number: number): string | undefined {
     return this.#spaces.get(number);
@@ -88,9 +107,19 @@ export class PuzzleReader {
   }
 }
 
-/** The cells of a row, which may be written together or apart. */
+export function withoutComment(raw: string): string {
+  return raw.replace(COMMENT, '');
+}
+
+export function unquoted(cell: string): string {
+  return cell.replace(/^"(.*)"$/, '$1');
+}
+
+/** The cells of a row, which may be written together, or apart with spaces or a spreadsheet's delimiters. */
 export function cellsOf(text: string): string[] {
-  return /\s/.test(text) ? text.split(/\s+/) : [...text];
+  if (!/[\s,;]/.test(text)) return [...text];
+  const cells = text.split(/ *[,;\t] *|\s+/).map(unquoted);
+  return cells.slice(0, Math.max(1, cells.findLastIndex((cell) => cell !== '') + 1));
 }
 
 export function readRow<T>(

@@ -13,6 +13,8 @@ export function formatCsv<Row extends object>(
   const lines: unknown[][] = rows.map((row) => columns.map((column) => row[column]));
   return stringify(header ? [columns, ...lines] : lines, {
     escape_formulas: true,
+    // A reader trims what is not in quotes.
+    quoted_match: /^\s|\s$/,
     // Text that already looks guarded gets one more apostrophe, so that `unguard` gives it back.
     cast: { boolean: String, string: (text) => (GUARDED.test(text) ? `'${text}` : text) },
   });

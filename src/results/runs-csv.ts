@@ -1,72 +1,88 @@
 import { join } from 'node:path';
-import { parse } from 'csv-parse/sync';
-import { InputError, messageOf } from '../core/errors.ts';
-import { unknownName } from '../core/suggest.ts';
-import { readText } from '../core/text.ts';
-import { formatCsv, unguard } from './csv.ts';
+import { InputError } from '../core/errors.ts';
+import { requireDecoded } from '../core/lines.ts';
+import { formatCsv } from './csv.ts';
+import { columnIn, readCsv } from './csv-reader.ts';
 import { FILES, inPieces, replaceFile } from './files.ts';
-import { METRICS, RECORD_COLUMNS, type RunRecord, STATUSES } from './record.ts';
+import { RECORD_COLUMNS, type RunRecord } from './record.ts';
+import { CellReaders } from './runs-csv-cells.ts';
 
-const NUMBER_COLUMNS: ReadonlySet<string> = new Set([
-  'size',
-  'shuffle',
-  'repetition',
-  'seed',
-  'worker',
-  ...METRICS,
-]);
-const REQUIRED_COLUMNS = ['instance', 'label', 'size', 'shuffle', 'repetition', 'status'] as const;
+const ADDED_IN_FORMAT_2: readonly string[] = RECORD_COLUMNS.slice(RECORD_COLUMNS.indexOf('family'));
 
-export function writeRuns(folder: string, records: readonly RunRecord[]): void {
+/** From JSON, whose objects V8 lays out most compactly, and their copies with them. */
+const BLANK_RECORD: Readonly<Record<string, unknown>> = JSON.parse(
+  JSON.stringify({
+    ...Object.fromEntries(RECORD_COLUMNS.map((column) => [column, null])),
+    params: '',
+    counters: null,
+  }),
+);
+
+/** What a manifest, as it is stored, says about the columns. */
+interface Layout {
+  readonly format_version: number;
+  readonly config: { readonly counters?: readonly string[] };
+}
+
+/** Each of `counters` gets a column after the fixed ones. */
+export function writeRuns(folder: string, records: readonly RunRecord[], counters: readonly string[]): void {
+  const columns = [...RECORD_COLUMNS, ...counters];
+  const rowOf = (record: RunRecord): Record<string, unknown> => ({
+    ...record.counters,
+    ...record,
+    checks: record.checks?.join(' '),
+    improvements: record.improvements?.map((improvement) => improvement.join(':')).join(' '),
+  });
   function* text(): Generator<string> {
-    yield formatCsv<RunRecord>(RECORD_COLUMNS, []);
-    yield* inPieces(records, (piece) => formatCsv(RECORD_COLUMNS, piece, { header: false }));
+    yield formatCsv<Record<string, unknown>>(columns, []);
+    yield* inPieces(records, (piece) => formatCsv(columns, piece.map(rowOf), { header: false }));
   }
   replaceFile(join(folder, FILES.runs), text());
 }
 
 /** Also reads the file as a spreadsheet saves it again. `check` may refuse a record with an `InputError`. */
-export function readRuns(folder: string, check: (record: RunRecord) => void): RunRecord[] {
-  const file = join(folder, FILES.runs);
-  const text = readText(file);
+export function readRuns(folder: string, check: (record: RunRecord) => void, layout: Layout): RunRecord[] {
   const records: RunRecord[] = [];
-  let line = 1;
-  try {
-    parse<Record<string, string>>(text, {
-      columns: (header: string[]) => header.map((name) => name.trim().toLowerCase()),
-      delimiter: /[,;\t]/.exec(text)?.[0] ?? ',',
-      skip_empty_lines: true,
-      skip_records_with_empty_values: true,
-      on_record(row, context) {
-        line = context.lines;
-        records.push(recordFrom(row));
-        check(records.at(-1)!);
-        return null;
-      },
-    });
-  } catch (error) {
-    throw new InputError(messageOf(error), { file, line: (error as { lines?: number }).lines ?? line });
-  }
+  readCsv(join(folder, FILES.runs), (names) => {
+    const recordFrom = recordReader(names, layout);
+    return (cells) => {
+      const record = recordFrom(cells);
+      try {
+        check(record);
+      } catch (error) {
+        // Then the likelier cause is a spreadsheet that saved the file in a local encoding.
+        requireDecoded(`${record.label} ${record.instance}`);
+        throw error;
+      }
+      records.push(record);
+    };
+  });
   return records;
 }
 
-function recordFrom(row: Readonly<Record<string, string>>): RunRecord {
-  const missing = REQUIRED_COLUMNS.find((column) => !row[column]);
-  if (missing) throw new InputError(`"${missing}" is missing`);
-  const record = Object.fromEntries(
-    RECORD_COLUMNS.map((column) => [column, fieldOf(column, row[column] ?? '')]),
+function recordReader(names: readonly string[], layout: Layout): (cells: readonly string[]) => RunRecord {
+  const isFormat1 =
+    layout.format_version === 1 && ADDED_IN_FORMAT_2.every((column) => columnIn(names, column) === undefined);
+  const readers = new CellReaders();
+  const locate = (column: string) => {
+    const place = columnIn(names, column);
+    if (place === undefined) throw new InputError(`the column "${column}" is missing`);
+    return { column, place, read: readers.of(column) };
+  };
+  const fixed = RECORD_COLUMNS.filter((column) => !isFormat1 || !ADDED_IN_FORMAT_2.includes(column)).map(
+    locate,
   );
-  if (!STATUSES.some((status) => status === record.status)) {
-    throw new InputError(unknownName('status', String(record.status), STATUSES));
-  }
-  // The copy has a compact layout, which the object that was built key by key has not.
-  return { ...record, counters: null } as unknown as RunRecord;
-}
+  const counters = (layout.config.counters ?? []).map(locate);
 
-function fieldOf(column: string, field: string): string | number | boolean | null {
-  if (field.trim() === '') return column === 'options' || column === 'params' ? '' : null;
-  if (column === 'near_floor') return field.toLowerCase() === 'true';
-  if (!NUMBER_COLUMNS.has(column)) return unguard(field);
-  if (Number(field) >= 0) return Number(field);
-  throw new InputError(`"${column}" holds "${field}", which is not a number like 12.5`);
+  return (cells) => {
+    const record = { ...BLANK_RECORD };
+    for (const { column, place, read } of fixed) record[column] = read(cells[place]!);
+    const counted = counters.filter(({ place }) => cells[place] !== '');
+    if (counted.length > 0) {
+      record.counters = Object.fromEntries(
+        counted.map(({ column, place, read }) => [column, read(cells[place]!)]),
+      );
+    }
+    return record as unknown as RunRecord;
+  };
 }

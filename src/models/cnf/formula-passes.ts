@@ -42,7 +42,8 @@ export async function outlineFormulaFile(path: string, shownAs: string = path): 
     if (chunk.includes('p') || chunk.includes('P')) {
       headers += (before + chunk.toString('latin1')).match(HEADER_START)?.length ?? 0;
     }
-    const ending = before + chunk.toString('latin1', Math.max(0, chunk.length - 256));
+    const ending =
+      chunk.length > 256 ? chunk.toString('latin1', chunk.length - 256) : before + chunk.toString('latin1');
     before = AT_LINE_START.test(ending) ? '\n' : '';
     return true;
   };

@@ -1,5 +1,5 @@
 import { InputError, located } from '../../core/errors.ts';
-import { counted, linesOf, quoted } from '../../core/lines.ts';
+import { counted, linesOf, quoted, requireDecoded } from '../../core/lines.ts';
 import { unknownName } from '../../core/suggest.ts';
 import { CoverBuilder, type ItemUse } from './builder.ts';
 import type { CoverModel } from './model.ts';
@@ -24,6 +24,7 @@ export function readDlx(text: string): CoverModel[] {
     if (content === PROBLEM_SEPARATOR) open = undefined;
     if (content === '' || content.startsWith('|')) continue;
     located({ line: line.number }, () => {
+      requireDecoded(content);
       if (open) return open.readOption(content);
       open = new ProblemReader(content, count);
       problems.push(open);

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { quoted } from '../../core/lines.ts';
+import { quoted, requireDecoded } from '../../core/lines.ts';
 import { range } from '../../core/lists.ts';
 import { closestName, unknownName } from '../../core/suggest.ts';
 import type { CalendarDate } from './puzzle.ts';
@@ -39,6 +39,7 @@ const FORMS = [
 
 /** Reads a date, a month, `today` or `all`. */
 export function readDates(text: string, now: Date = new Date()): CalendarDate[] {
+  requireDecoded(text);
   const words = text.toLowerCase().replace(/\s+/g, ' ');
   if (words === 'all') return range(12).flatMap((index) => datesIn(index + 1, LEAP_YEAR));
   if (words === 'today') return [{ month: now.getMonth() + 1, day: now.getDate() }];

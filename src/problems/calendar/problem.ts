@@ -38,6 +38,7 @@ export const calendar = defineProblem<CalendarPuzzle, CalendarSolution, typeof c
   write,
   looksInline: (argument) => isCustomBoard(argument) || looksLikeDates(argument.trim()),
   size: ({ open }) => cellsWhere(open).length,
+  sizeUnit: 'cells',
   check: checkTiling,
   present,
   draw: drawCalendar,

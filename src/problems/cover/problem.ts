@@ -17,6 +17,7 @@ export const cover = defineProblem<CoverModel, readonly number[]>({
   write,
   looksInline: (argument) => argument.includes('\n'),
   size: ({ items }) => items.length,
+  sizeUnit: 'items',
   check: checkCover,
   present(model, chosen) {
     const spelling = spellingOf(model);

@@ -10,10 +10,11 @@ export const slitherlink = defineProblem<SlitherlinkPuzzle, SlitherlinkSolution>
   name: 'slitherlink',
   description: 'draw one loop that uses as many sides of each cell as its clue says',
   formats: FORMAT_NAMES,
-  parse: (text, format) => readPuzzles(text, format).map((instance) => ({ instance })),
+  parse: readPuzzles,
   write: writePuzzle,
   looksInline: looksLikePuzzle,
   size: ({ width, height }) => width * height,
+  sizeUnit: 'cells',
   check: checkLoop,
   present: (_, solution) =>
     insideCells(solution).map((row) => row.map((inside) => (inside ? 'x' : '-')).join('')),

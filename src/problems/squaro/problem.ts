@@ -12,6 +12,7 @@ export const squaro = defineProblem<SquaroPuzzle, SquaroSolution>({
   write: (puzzle) => writePlt(puzzle),
   looksInline: (argument) => argument.includes('\n'),
   size: ({ size }) => size * size,
+  sizeUnit: 'cells',
   check: checkCorners,
   present: (_, solution) => cornerDigits(solution),
   draw: drawSquaro,

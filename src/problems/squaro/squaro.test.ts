@@ -67,21 +67,32 @@ it('checks, presents, draws and saves corners', () => {
   expect(squaro.write(example)).toBe(lines('3/322/211/101/0000/0000/0000/0000/'));
 });
 
-it.each(['3/322/211/101', '3/3 2 2/2 1 1/1 0 1', '3/322/211/101/1111/1111/1111/1111'])(
-  'reads %s as the same board',
-  (text) => {
-    expect(instanceIn(squaro, lines(text))).toEqual(example);
-  },
-);
+it.each([
+  '322/211/101',
+  '3 2 2/2 1 1/1 0 1',
+  '3;2;2/2;1;1/1;0;1',
+  '3,,/3,2,2/2,1,1/1,0,1',
+  '3/322/211/101',
+  '3/3 2 2/2 1 1/1 0 1',
+  '3/322/211/101/1111/1111/1111/1111',
+])('reads %s as the same board', (text) => {
+  expect(instanceIn(squaro, lines(text))).toEqual(example);
+});
 
 it('tells the corners 10 from the size 10', () => {
   const sizesIn = (text) => instancesIn(squaro, lines(text)).map(({ size }) => size);
   expect(sizesIn('1/2/10/01/1/2/2/22/22')).toEqual([1, 1, 2]);
+  expect(sizesIn('1 2/2 3//02/11')).toEqual([2, 2]);
   expect(sizesIn(`1/2/10${'/0000000000'.repeat(10)}`)).toEqual([1, 10]);
 });
 
 it.each([
-  ['two/11/11', 'line 1: a board starts with its size, a whole number, not "two"'],
+  ['two/11/11', 'line 1: a board starts with its size or a row of clues, not "two"'],
+  [
+    '12/23/11',
+    'line 3: a board with 2 clues in a row has only 2 rows; leave a blank line before another board',
+  ],
+  ['1,,2/1,1,1/2,2,2', 'line 1: "" is not a clue; a cell has 0 to 4 black corners'],
   ['0', 'line 1: a 0x0 board has no cells'],
   ['2/11', 'line 2: the file ends after this line, but row 2 of the 2 rows of clues must follow'],
   ['2/11/1', 'line 3: this row has 1 clue instead of 2'],

@@ -36,7 +36,7 @@ export function puzzleFromCells(
 /** A cell of a grid. A "?" clue constrains nothing, so it counts as blank. */
 export function readClue(cell: string, line?: number): number | null {
   if (/^[0-4]$/.test(cell)) return Number(cell);
-  if (/^[._?-]$/.test(cell)) return null;
+  if (/^[._?-]?$/.test(cell)) return null;
   throw new InputError(`${quoted(cell)} is neither a clue (0 to 4) nor a blank ("." or "-")`, { line });
 }
 

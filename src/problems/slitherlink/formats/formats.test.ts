@@ -55,6 +55,22 @@ const PLAIN_SPELLINGS = [
   [lines('33 /22 '), '2x2t0:3322'],
   [lines('3 3/2 2'), '2x2t0:3322'],
   [lines('3..2//.1..//0..3'), B],
+  [lines('322/212/   '), '3x3t0:322212c'],
+  [lines('322/   /212'), '3x3t0:322c212'],
+  [lines('2 2 /   3/1 2 /  3 '), '4x4t0:2a2d31a2c3a'],
+  [lines('3 3/2 2/ 1 '), '3x3t0:3a32a2a1a'],
+  [lines('33 / 1 /2  '), '3x3t0:33b1a2b'],
+  [lines('2\t\t2/1\t\t1/2\t\t2'), '3x3t0:2a21a12a2'],
+  [lines('2\t2\t/1\t\t1/\t\t'), '3x3t0:22a1a1c'],
+  [lines('3\t\t\t2/\t1\t\t/0\t\t\t3'), B],
+  [lines('3,,,2/,1,,/0,,,3'), B],
+  [lines('sep=;/"3";"";"";"2"/; 1; ;/0;;;3'), B],
+  [lines('3, 3, ./., ., 0'), A],
+  [lines('3\t3\t.\t/.\t.\t0\t'), A],
+  [lines('\t33./\t..0'), A],
+  [lines('3,3,/,,/,,0'), '3x3t0:33f0'],
+  [lines('2 3/3,3,/,,0'), A],
+  [lines('3 3/322/   /212'), '3x3t0:322c212'],
 ];
 
 it.each([...SPELLINGS, ...PLAIN_SPELLINGS])('reads %j', (text, id) => {
@@ -82,6 +98,32 @@ it('lets the format decide whether two digits are a size or clues', () => {
   expect(idsIn(text, 'plain')).toEqual(['2x3t0:2233b']);
   expect(refusalOf(slitherlink, text, 'loopy')).toMatch(/^line 1: this is not a Loopy ID/);
   expect(refusalOf(slitherlink, text, 'plane')).toMatch(/did you mean "plain"/);
+});
+
+it.each([
+  ['2 2/3 3/- -', { janko: '2x2t0:33b', plain: '2x3t0:2233b' }],
+  ['3 3/322/212/ 1 ', { janko: '3x3t0:322212a1a', plain: '3x4t0:3a3322212a1a' }],
+  ['33/22/  ', { plain: '2x2t0:3322', spaces: '2x3t0:3322b' }],
+])('takes the usual of the two readings of %j, and names both', (text, readings) => {
+  const [{ instance, warning }] = slitherlink.parse(lines(text));
+  expect(slitherlink.write(instance)).toBe(Object.values(readings)[0]);
+  for (const [format, id] of Object.entries(readings)) {
+    expect(warning).toContain(`${id.slice(0, 3)} with --format ${format}`);
+    expect(slitherlink.parse(lines(text), format)).toEqual([{ instance: instanceIn(slitherlink, id) }]);
+  }
+});
+
+it.each([
+  ['2 3/322/212', { janko: '3x2t0:322212', plain: '3x3t0:2a3322212' }],
+  ['33 /22 /11 ', { plain: '2x3t0:332211', spaces: '3x3t0:33a22a11a' }],
+  ['2 1/1 1/2 2', { plain: '2x3t0:211122', spaces: '3x3t0:2a11a12a2' }],
+  ['2 2/   3/1 2/  3', { spaces: '4x4t0:2a2d31a2c3a' }],
+  ['33/  0', { spaces: A }],
+])('refuses %j, and names the formats that settle it', (text, readings) => {
+  for (const [format, id] of Object.entries(readings)) {
+    expect(refusalOf(slitherlink, lines(text))).toContain(`--format ${format}`);
+    expect(idsIn(lines(text), format)).toEqual([id]);
+  }
 });
 
 it('keeps the marked edges of a .slk file as givens', () => {
@@ -134,6 +176,8 @@ it.each([
   [lines('2 3/3 3 -/- - 0/- - -'), /^line 4: the size line promises only 2 rows/],
   [lines('# A/2 3//33./..0//.../.../...//....'), /^line 11: .*rows of vertical edges/],
   [lines('33./.0'), /^line 2: this row has 2 cells instead of 3/],
+  [lines('3,,2/,1'), /^line 2: this row has 2 cells instead of 3/],
+  [lines('3 1 2/  1  /2 2 2'), /^line 1: with spaces for blanks/],
   [lines('33./.50'), /^line 2: "5" is neither a clue/],
   [lines('33/  0'), /^line 2: with spaces for blanks/],
   [lines('33  /  0 '), /^line 1: with spaces for blanks/],

@@ -1,3 +1,4 @@
+import type { ParsedInstance } from '../../../contracts/problem.ts';
 import { InputError } from '../../../core/errors.ts';
 import { quoted } from '../../../core/lines.ts';
 import { unknownName } from '../../../core/suggest.ts';
@@ -9,6 +10,7 @@ import { loopy, writeLoopyId } from './loopy.ts';
 import { readPlainGrids } from './plain.ts';
 import { puzzlink } from './puzzlink.ts';
 import { pzprv3File, pzprv3Line, writePzprv3 } from './pzprv3.ts';
+import { reportTwoReadings } from './readings.ts';
 import { slk, writeSlk } from './slk.ts';
 
 /** In the order of detection. A name's last form reads what none recognises, when that name is asked for. */
@@ -19,30 +21,66 @@ const FORMATS: ReadonlyMap<string, readonly Format[]> = new Map([
   ['slk', [slk]],
   ['janko', [jankoSections, jankoGrid]],
   ['plain', []],
+  ['spaces', []],
 ]);
 
 export const FORMAT_NAMES = [...FORMATS.keys()];
 
 /** Without a format, each puzzle's is detected from its text, so that a file may mix them. */
-export function readPuzzles(text: string, formatName?: string): SlitherlinkPuzzle[] {
-  const formats =
-    formatName === undefined ? [...FORMATS.values()].flat() : FORMATS.get(formatName.toLowerCase());
+export function readPuzzles(text: string, formatName?: string): ParsedInstance<SlitherlinkPuzzle>[] {
+  const name = formatName?.toLowerCase();
+  const formats = name === undefined ? [...FORMATS.values()].flat() : FORMATS.get(name);
   if (!formats) throw new InputError(unknownName('format', formatName!, FORMAT_NAMES));
   const reader = new PuzzleReader(text);
   const detect = (): Format | undefined => formats.find((format) => format.recognises(reader));
+  const readPlain = (): SlitherlinkPuzzle[] => readPlainGrids(reader, () => detect() !== undefined, name);
+  let format: Format | undefined;
 
-  return reader.readAll(() => {
-    const format = detect() ?? (formatName === undefined ? undefined : formats.at(-1));
+  const puzzles = reader.readAll(() => {
+    const previous = format;
+    format = detect() ?? (name === undefined ? undefined : formats.at(-1));
+    if (name === undefined && format === jankoGrid && previous !== jankoGrid)
+      return readSizeOrClues(reader, readPlain);
     if (format) return [format.read(reader)];
     const { text: first, number: line } = reader.peek()!;
-    if (formatName === undefined && /[a-z].*[a-z]/i.test(first)) {
+    if (name === undefined && /[a-z].*[a-z]/i.test(first)) {
       throw new InputError(
         `${quoted(first)} starts no Slitherlink puzzle; expected a Loopy ID such as 3x2t0:33c0, a puzz.link URL or a grid`,
         { line },
       );
     }
-    return readPlainGrids(reader, () => detect() !== undefined);
+    return readPlain();
   });
+  const { warning } = reader;
+  return puzzles.map((instance, index) => (index === 0 && warning ? { instance, warning } : { instance }));
+}
+
+/** A line like `2 3` may be the size of the grid below it, or that grid's first row. */
+function readSizeOrClues(reader: PuzzleReader, readPlain: () => SlitherlinkPuzzle[]): SlitherlinkPuzzle[] {
+  const { text, number: line } = reader.peek()!;
+  if (!/^[0-4]\s+[0-4]$/.test(text)) return [jankoGrid.read(reader)];
+  const plain = reader.tryOut(readPlain);
+  if (plain && !reader.tryOut(() => jankoGrid.read(reader))) return readPlain();
+  const sized = withHint(
+    `if line ${line} holds clues and not the size, use --format plain, or --format spaces where spaces are blanks`,
+    () => jankoGrid.read(reader),
+  );
+  if (plain)
+    reportTwoReadings(
+      reader,
+      line,
+      { format: 'janko', puzzles: [sized] },
+      { format: 'plain', puzzles: plain },
+    );
+  return [sized];
+}
+
+function withHint<T>(hint: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${error.reason}; ${hint}`, error.place) : error;
+  }
 }
 
 /** A Loopy ID, unless the puzzle has given edges, which only `.slk` can hold. */

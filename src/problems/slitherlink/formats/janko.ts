@@ -1,7 +1,9 @@
 import { InputError } from '../../../core/errors.ts';
 import { counted, quoted } from '../../../core/lines.ts';
+import { range } from '../../../core/lists.ts';
 import { type ContentLine, cellsOf, type PuzzleReader, readRow } from '../../reader.ts';
 import { puzzleOf } from '../puzzle.ts';
+import { blankRow, dotted } from './blanks.ts';
 import { type Format, otherRules, readClue, readSizeLine } from './format.ts';
 
 const SIZE_LINE = /^(\d+)\s+(\d+)$/;
@@ -12,16 +14,20 @@ const SECTION = /^\[?(begin|setup|problem|solution|moves|end)\]?$/i;
 export const jankoGrid: Format = {
   recognises(reader) {
     const size = SIZE_LINE.exec(reader.peek()!.text);
-    if (!size) return false;
+    // Two tabs have an empty cell between them.
+    if (!size || size[0].includes('\t\t')) return false;
     const [height, width] = [Number(size[1]), Number(size[2])];
     // Two clues with a space between them could also start a plain grid of two columns.
-    if (height > 4 || width > 4 || cellsOf(reader.peek(1)?.text ?? '').length !== 2) return true;
+    const below = reader.peek(1)?.text ?? '';
+    if (height > 4 || width > 4 || cellsOf(below).length !== 2 || /[,;]/.test(below)) return true;
     const after = reader.peek(height + 1);
     return width === 2 && height > 0 && !!reader.peek(height) && (!after || SIZE_LINE.test(after.text));
   },
   read(reader) {
     const { height, width } = readSizeLine(reader);
-    const clues = reader.rows(height, width, 'cell', readClue);
+    const marked = () => reader.rows(height, width, 'cell', readClue);
+    const bare = () => readBareRows(reader, height, width);
+    const clues = !reader.tryOut(marked) && reader.tryOut(bare) ? bare() : marked();
     if (answerFollows(reader, height)) for (let row = 0; row <= height; row++) reader.next();
     const after = reader.peek();
     if (after && /^[0-4\s.-]+$/.test(after.text) && !SIZE_LINE.test(after.text)) {
@@ -46,6 +52,16 @@ export const jankoSections: Format = {
     return puzzleOf(rows.map((row) => readRow(row, width, 'cell', readClue)));
   },
 };
+
+/** The lines right below the size, with spaces or empty fields for blanks. */
+function readBareRows(reader: PuzzleReader, height: number, width: number): (number | null)[][] {
+  const sizeLine = reader.peek(-1)!.number;
+  return range(height).map((row) => {
+    const blank = blankRow(reader, sizeLine + 1 + row, width);
+    const { number, raw } = blank ?? reader.next();
+    return readRow(dotted(number, raw, 0), width, 'cell', readClue);
+  });
+}
 
 /** An answer has its own size line, and `x` for the cells inside the loop. */
 function answerFollows(reader: PuzzleReader, height: number): boolean {

@@ -1,71 +1,99 @@
 import { InputError } from '../../../core/errors.ts';
-import { sumOf } from '../../../core/lists.ts';
-import { type ContentLine, cellsOf, type PuzzleReader, readRow } from '../../reader.ts';
+import { counted } from '../../../core/lines.ts';
+import { type ContentLine, DELIMITER, type PuzzleReader, readRow } from '../../reader.ts';
 import { puzzleOf, type SlitherlinkPuzzle } from '../puzzle.ts';
+import { bareCells, dottedRows } from './blanks.ts';
 import { readClue } from './format.ts';
+import { type Block, gridsOf, widthOf } from './gaps.ts';
+import { isSquare, reportTwoReadings } from './readings.ts';
 
-type Block = readonly ContentLine[];
+const ROW = /^[\d\s,;"._?-]+$/;
 
-const ROW = /^[\d\s._?-]+$/;
-
-/** Reads rows of cells that no header describes, up to the next line of another kind. */
-export function readPlainGrids(reader: PuzzleReader, endsHere: () => boolean): SlitherlinkPuzzle[] {
+/**
+ * Reads rows of cells that no header describes, up to the next line of another kind. The format `spaces`
+ * makes every space a blank, and `plain` only those that can be nothing else.
+ */
+export function readPlainGrids(
+  reader: PuzzleReader,
+  endsHere: () => boolean,
+  format?: string,
+): SlitherlinkPuzzle[] {
   const lines = [reader.next()];
   while (reader.peek() && (ROW.test(reader.peek()!.text) || !endsHere())) lines.push(reader.next());
-  return gridsOf(hasSpacesForBlanks(lines) ? withDotsForSpaces(lines, reader) : lines).map((rows) => {
-    const width = widthOf(rows);
-    reader.reserve(width, rows.length, rows[0]!.number);
-    return puzzleOf(rows.map((row) => readRow(row, width, 'cell', readClue)));
+  const puzzlesIn = (rows: Block): SlitherlinkPuzzle[] => gridsOf(rows).map((grid) => puzzleIn(grid, reader));
+  const widths = lines.map(({ raw }) => bareCells(raw).length);
+  const widest = widths.reduce((most, width) => Math.max(most, width));
+  const withBareBlanks = (): SlitherlinkPuzzle[] => puzzlesIn(dottedRows(lines, reader, widest));
+
+  if (format === 'spaces') return withBareBlanks();
+  if (hasEmptyFields(lines))
+    return byWidth(lines).flatMap(([rows, width]) => puzzlesIn(dottedRows(rows, reader, width)));
+  if (!lines.every(({ text }) => /^[\d ]+$/.test(text))) return puzzlesIn(lines);
+
+  const line = lines[0]!.number;
+  const ragged = lines.find((_, index) => widths[index] !== widths[0]);
+  const spaced = ragged ? undefined : reader.tryOut(withBareBlanks);
+  if (needsSpacesForBlanks(lines)) {
+    // Editors add and remove trailing spaces, so only a clue in the last column, or a square, proves the width.
+    const endsInSpaces = lines.every(({ raw }) => bareCells(raw).at(-1) === '.');
+    if (!ragged && (!endsInSpaces || (spaced && isSquare(spaced))) && !isSpacedOutSquare(lines))
+      return withBareBlanks();
+    throw new InputError(
+      'with spaces for blanks the width of this grid is unclear; write blanks as ".", or use --format spaces to make every character a cell and the longest row the width',
+      { line: ragged?.number ?? line },
+    );
+  }
+
+  const plain = reader.tryOut(() => puzzlesIn(lines));
+  if (spaced && format === undefined) {
+    const hasBlankRow = dottedRows(lines, reader, widest).length > lines.length;
+    const hasSpaces = lines.some(({ raw }) => bareCells(raw).includes('.'));
+    const isPlainSquare = !!plain && isSquare(plain);
+    if (hasBlankRow && !hasSpaces && !isPlainSquare) return withBareBlanks();
+    if (plain && (hasBlankRow || (hasSpaces && !isPlainSquare))) {
+      reportTwoReadings(
+        reader,
+        line,
+        { format: 'plain', puzzles: plain },
+        { format: 'spaces', puzzles: spaced },
+      );
+    }
+  }
+  return puzzlesIn(lines);
+}
+
+function puzzleIn(rows: Block, reader: PuzzleReader): SlitherlinkPuzzle {
+  const width = widthOf(rows);
+  reader.reserve(width, rows.length, rows[0]!.number);
+  return puzzleOf(rows.map((row) => readRow(row, width, 'cell', readClue)));
+}
+
+/** Where blanks have a mark, a delimiter at either end of a row is only layout. */
+function hasEmptyFields(lines: Block): boolean {
+  if (!lines.every(({ raw }) => DELIMITER.test(raw))) return false;
+  if (lines.some(({ text }) => /[\d._?-] *[\d._?-]/.test(text))) return false;
+  const isMarked = lines.some(({ text }) => /[._?-]/.test(text));
+  return !isMarked || lines.some(({ text }) => /[,;\t] *("" *)?[,;\t]/.test(text));
+}
+
+/** Runs of lines with equally many fields. A run may start only after a gap. */
+function byWidth(lines: Block): [ContentLine[], number][] {
+  const runs: [ContentLine[], number][] = [];
+  lines.forEach((line, index) => {
+    const { length } = bareCells(line.raw);
+    const [rows, width] = runs.at(-1) ?? [];
+    if (rows && length === width) rows.push(line);
+    else if (!rows || line.number > lines[index - 1]!.number + 1) runs.push([[line], length]);
+    else
+      throw new InputError(`this row has ${counted(length, 'cell')} instead of ${width}`, {
+        line: line.number,
+      });
   });
-}
-
-/** A gap between rows may separate two grids or be a stray line. The shapes decide where they can. */
-function gridsOf(lines: Block): Block[] {
-  // In a double-spaced file, one blank line means nothing.
-  const spacing = lines
-    .slice(1)
-    .reduce((least, line, index) => Math.min(least, line.number - lines[index]!.number), Infinity);
-  const blocks = splitBetween(lines, (above, below) => below.number - above.number > spacing);
-  const runs = splitBetween(blocks, (above, below) => widthOf(above) !== widthOf(below));
-  return runs.flatMap((run) => resolve(run, spacing));
-}
-
-/** The grids among neighbouring blocks of equal width. */
-function resolve(blocks: readonly Block[], spacing: number): readonly Block[] {
-  const [first, second] = blocks;
-  if (!first || !second) return blocks;
-  const width = widthOf(first);
-  const areAlike = blocks.every((block) => block.length === first.length);
-  const formSquare = sumOf(blocks, (block) => block.length) === width;
-  const farApart = splitBetween(
-    blocks,
-    (above, below) => below[0]!.number - above.at(-1)!.number > spacing + 1,
-  );
-  if (formSquare && (farApart.length === 1 || !areAlike)) return [blocks.flat()];
-  if (farApart.length > 1) return farApart.flatMap((near) => resolve(near, spacing));
-  if (areAlike && (first.length === width || blocks.length > 2)) return blocks;
-  throw new InputError(
-    'it is unclear whether a new grid starts here; remove the gap above if not, and leave two blank lines if so',
-    { line: second[0]!.number },
-  );
-}
-
-function splitBetween<T>(values: readonly T[], areApart: (above: T, below: T) => boolean): T[][] {
-  const parts: T[][] = [];
-  values.forEach((value, index) => {
-    if (index === 0 || areApart(values[index - 1]!, value)) parts.push([]);
-    parts.at(-1)!.push(value);
-  });
-  return parts;
-}
-
-function widthOf(rows: Block): number {
-  return cellsOf(rows[0]!.text).length;
+  return runs;
 }
 
 /** With no other mark for a blank, spaces that neither indent all rows nor part all cells must be blanks. */
-function hasSpacesForBlanks(lines: Block): boolean {
-  if (!lines.every(({ text }) => /^[\d ]+$/.test(text))) return false;
+function needsSpacesForBlanks(lines: Block): boolean {
   if (new Set(lines.map(({ raw }) => raw.search(/\S/))).size > 1) return true;
   const isSpacedOut = lines.every(
     ({ text }) => /^\d(?: \d)*$/.test(text) && text.length === lines[0]!.text.length,
@@ -73,23 +101,10 @@ function hasSpacesForBlanks(lines: Block): boolean {
   return !isSpacedOut && lines.some(({ text }) => text.includes(' '));
 }
 
-/** Editors add and remove trailing spaces, so only a clue in the last column proves the width. */
-function withDotsForSpaces(lines: Block, reader: PuzzleReader): Block {
-  const width = lines[0]!.raw.length;
-  const odd = lines.find(({ raw }) => raw.length !== width);
-  if (odd || lines.every(({ raw }) => raw.endsWith(' '))) {
-    throw new InputError('with spaces for blanks the width of this grid is unclear; write blanks as "."', {
-      line: (odd ?? lines[0]!).number,
-    });
-  }
-  const rows = new Map(lines.map(({ number, raw }) => [number, raw]));
-  const isBlankRow = (number: number): boolean => reader.spacesOn(number)?.length === width;
-  for (const { number } of lines) {
-    for (const step of [-1, 1]) {
-      for (let at = number + step; isBlankRow(at); at += step) rows.set(at, ' '.repeat(width));
-    }
-  }
-  return [...rows]
-    .sort(([a], [b]) => a - b)
-    .map(([number, raw]) => ({ number, raw, text: raw.replaceAll(' ', '.') }));
+/** Spaces as blanks and also between the cells, as in `3   2`, would give a board about twice as wide. */
+function isSpacedOutSquare(lines: Block): boolean {
+  return (
+    lines.length > 2 &&
+    lines.every(({ raw }) => /^(. )*. ?$/.test(raw) && Math.ceil(raw.length / 2) === lines.length)
+  );
 }
