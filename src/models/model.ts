@@ -2,12 +2,14 @@ import { sumOf } from '../core/lists.ts';
 import type { CnfModel } from './cnf/model.ts';
 import type { CoverModel } from './cover/model.ts';
 import type { CpModel } from './cp/model.ts';
+import { type IntModel, scopeOf, type Values } from './int/model.ts';
 import type { Assignment } from './variables.ts';
 
 export interface Models {
   cover: CoverModel;
   cnf: CnfModel;
   cp: CpModel;
+  int: IntModel;
 }
 
 export interface ModelSolutions {
@@ -15,6 +17,7 @@ export interface ModelSolutions {
   cover: readonly number[];
   cnf: Assignment;
   cp: Assignment;
+  int: Values;
 }
 
 export type ModelKind = keyof Models;
@@ -33,6 +36,14 @@ export function sizeOf(model: Model): ModelSize {
     const { variables, clauseCount } = model;
     return { variables, constraints: clauseCount, literals: model.literals.length - clauseCount };
   }
+  if (model.kind === 'int') {
+    const { variables, constraints } = model;
+    return {
+      variables,
+      constraints: constraints.length,
+      literals: sumOf(constraints, (one) => scopeOf(one).length),
+    };
+  }
   const { sums, loop } = model.kind === 'cp' ? model : (model.rules ?? { sums: [], loop: undefined });
   const constraints = sums.length + (loop ? 1 : 0);
   const literals = sumOf(sums, (sum) => sum.literals.length) + (loop?.edges.length ?? 0);
@@ -45,5 +56,6 @@ export function sizeOf(model: Model): ModelSize {
 }
 
 export function loopOf(model: Model): CpModel['loop'] {
+  if (model.kind === 'int') return undefined;
   return model.kind === 'cover' ? model.rules?.loop : model.loop;
 }

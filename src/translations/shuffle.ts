@@ -1,3 +1,4 @@
+import { Unsupported } from '../core/errors.ts';
 import { ascending, range } from '../core/lists.ts';
 import type { Random } from '../core/random.ts';
 import { CnfBuilder } from '../models/cnf/builder.ts';
@@ -12,6 +13,7 @@ import type { Translation } from './translate.ts';
 /** The same model in another order, which shows how much of a result is owed to the order alone. */
 export function shuffleModel(model: Model, random: Random): Translation {
   if (model.kind === 'cover') return shuffleCover(model, random);
+  if (model.kind === 'int') throw new Unsupported('an integer model cannot be shuffled');
   const renaming = new Renaming(model, random);
   return {
     model: model.kind === 'cnf' ? shuffleCnf(model, renaming, random) : shuffleCp(model, renaming, random),

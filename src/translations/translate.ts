@@ -15,6 +15,8 @@ export interface Translation {
   restore(solution: ModelSolution): ModelSolution;
 }
 
+type BooleanModel = Exclude<Model, { kind: 'int' }>;
+
 /** Everything can be stated as CP or CNF. Only a cover is a cover. */
 export function canTranslate(from: ModelKind, to: ModelKind): boolean {
   return to !== 'cover' || from === 'cover';
@@ -26,6 +28,7 @@ export function translationOptions(from: ModelKind, to: ModelKind): OptionSpecs 
 }
 
 export function translate(source: Model, to: ModelKind, options: Options = {}): Translation {
+  if (source.kind === 'int') throw new Unsupported('an integer model cannot be translated');
   if (!canTranslate(source.kind, to)) {
     throw new Unsupported(`an exact-cover solver cannot take a ${source.kind.toUpperCase()} model`);
   }
@@ -35,17 +38,17 @@ export function translate(source: Model, to: ModelKind, options: Options = {}): 
   return { model, restore };
 }
 
-function toCp(source: Model): Model {
+function toCp(source: BooleanModel): Model {
   if (source.kind === 'cp') return source;
   return source.kind === 'cover' ? coverToCp(source) : cnfToCp(source);
 }
 
-function toCnf(source: Model, options: Options): CnfModel {
+function toCnf(source: BooleanModel, options: Options): CnfModel {
   const model = clausesFor(source, { ...defaultsOf(sumOptions), ...options });
   return options['three-sat'] ? toThreeSat(model) : model;
 }
 
-function clausesFor(source: Model, options: SumOptions): CnfModel {
+function clausesFor(source: BooleanModel, options: SumOptions): CnfModel {
   if (source.kind === 'cnf') return source;
   return source.kind === 'cp' ? cpToCnf(source, options) : coverToCnf(source, options);
 }

@@ -1,4 +1,5 @@
 import { ascending } from '../../core/lists.ts';
+import { requireExact } from '../objective.ts';
 import type { LoopEdge, LoopMode, SingleLoop } from '../single-loop.ts';
 import { type Literal, VariablePool } from '../variables.ts';
 import { type Constraints, type Interval, reachable, type Sum } from './model.ts';
@@ -85,6 +86,7 @@ export class ConstraintBuilder extends VariablePool {
   ): void {
     for (const literal of literals) this.requireLiteral(literal);
     const total = weights ? weights.reduce((sum, weight) => sum + weight, 0) : literals.length;
+    requireExact(total, 'a sum');
     for (const [min, max] of intervals) {
       if (!isBound(min) || !isBound(max)) throw new RangeError('the bounds of a sum must be whole numbers');
     }

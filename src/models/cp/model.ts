@@ -1,3 +1,4 @@
+import type { Objective } from '../objective.ts';
 import type { SingleLoop } from '../single-loop.ts';
 import type { Literal, Variables } from '../variables.ts';
 
@@ -23,6 +24,8 @@ export interface Constraints {
 
 export interface CpModel extends Variables, Constraints {
   readonly kind: 'cp';
+  /** Its terms are literals, with weights other than 0. A variable may stand in several. */
+  readonly objective?: Objective | undefined;
 }
 
 /** Whether some allowed value lies from `low` to `high`. */

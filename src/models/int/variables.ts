@@ -1,0 +1,93 @@
+import { unknownName } from '../../core/suggest.ts';
+import { requireExact, requireWhole, type Term } from '../objective.ts';
+import { type Literal, VariablePool, type Variables } from '../variables.ts';
+import {
+  BOOLEAN,
+  type Domain,
+  INT_ENCODINGS,
+  type IntEncodingName,
+  type IntModel,
+  isBoolean,
+} from './model.ts';
+
+export interface IntegerSettings {
+  /** What it means, for comments in exported files. */
+  readonly name?: string | undefined;
+  /** A helper, whose value never makes two solutions differ. */
+  readonly auxiliary?: boolean | undefined;
+  /** Overrides the option `int` for this variable. */
+  readonly encoding?: IntEncodingName | undefined;
+}
+
+/** Hands out the variables of an integer model, and checks what is said about them. */
+export class IntegerPool {
+  readonly #pool: VariablePool;
+  protected readonly domains: Domain[];
+
+  /** Starts empty, or goes on from the variables of another model. Those without a domain are Booleans. */
+  constructor(start?: Variables & Partial<Pick<IntModel, 'domains'>>) {
+    this.#pool = new VariablePool(start);
+    this.domains = start?.domains?.slice() ?? new Array((start?.variables ?? 0) + 1).fill(BOOLEAN);
+  }
+
+  /** A whole number from `min` to `max`, both included. A text in place of the settings is its name. */
+  integer(min: number, max: number, settings: string | IntegerSettings = {}): number {
+    const { name, auxiliary, encoding }: IntegerSettings =
+      typeof settings === 'string' ? { name: settings } : settings;
+    requireWhole(min, 'the least value of an integer');
+    requireWhole(max, 'the greatest value of an integer');
+    if (min > max) throw new RangeError(`${name ?? 'an integer'} has no value from ${min} to ${max}`);
+    requireExact(max - min + 1, 'the number of values of an integer');
+    if (encoding !== undefined && !INT_ENCODINGS.includes(encoding)) {
+      throw new RangeError(unknownName('int encoding', String(encoding), INT_ENCODINGS));
+    }
+    this.domains.push({ min: min + 0, max: max + 0, encoding });
+    return auxiliary ? this.#pool.auxiliary(name) : this.#pool.variable(name);
+  }
+
+  /** An integer from 0 to 1. It is also a literal, and its negative is its negation. */
+  boolean(settings?: string | IntegerSettings): number {
+    return this.integer(0, 1, settings);
+  }
+
+  protected allVariables(): Variables & Pick<IntModel, 'domains'> {
+    return { ...this.#pool.allVariables(), domains: this.domains };
+  }
+
+  protected requireVariable(variable: number): void {
+    if (Number.isInteger(variable) && variable > 0 && variable < this.domains.length) return;
+    throw new RangeError(`${variable} is not a variable that this builder handed out`);
+  }
+
+  protected requireLiteral(literal: Literal): void {
+    this.#pool.requireLiteral(literal);
+    const domain = this.domains[Math.abs(literal)]!;
+    if (isBoolean(domain)) return;
+    const name = this.allVariables().names[Math.abs(literal)] ?? `variable ${Math.abs(literal)}`;
+    throw new RangeError(
+      `${name} runs from ${domain.min} to ${domain.max}, and only a Boolean can be a literal or be negated`,
+    );
+  }
+
+  /** The same sum with each variable once and none negated. Its values and their differences are exact. */
+  protected collected(given: readonly Term[], constant = 0): { terms: Term[]; constant: number } {
+    const weights = new Map<number, number>();
+    let magnitude = Math.abs(constant);
+    for (const term of given) {
+      if (!Array.isArray(term)) throw new RangeError(`a term is a pair [weight, variable], not ${term}`);
+      const [weight, of] = term as Term;
+      requireWhole(weight, 'a weight');
+      if (of < 0) this.requireLiteral(of);
+      else this.requireVariable(of);
+      const variable = Math.abs(of);
+      // Not b is 1 - b.
+      if (of < 0) constant += weight;
+      weights.set(variable, (weights.get(variable) ?? 0) + Math.sign(of) * weight);
+      const { min, max } = this.domains[variable]!;
+      magnitude += Math.abs(weight) * Math.max(-min, max, max - min);
+    }
+    requireExact(magnitude, 'a sum');
+    const terms = [...weights].map(([variable, weight]): Term => [weight, variable]);
+    return { terms: terms.filter(([weight]) => weight !== 0), constant };
+  }
+}
