@@ -5,8 +5,14 @@ import { outcomeOf } from '../results/record.ts';
 import { usableMemoryMb } from './pool.ts';
 import { Watchdog } from './watchdog.ts';
 
-beforeEach(() => void vi.useFakeTimers());
-afterEach(() => void vi.useRealTimers());
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal('setImmediate', (callback) => callback());
+});
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.useRealTimers();
+});
 
 /** Plays progress and pauses to a watchdog, and then waits for its breach. */
 function breachAfter(steps, limits = {}) {
@@ -26,7 +32,11 @@ const solving = (measured = {}, more = {}) => ({ stage: 'solving', measured, ...
 test.each([
   ['solving gets what encoding left', [{ stage: 'encoding' }, 300, solving({ encode_ms: 300 })], 1000],
   ['also if encoding was done earlier', [solving({ encode_ms: 600 })], 400],
-  ['preparing is not charged', [{ stage: 'encoding' }, 300, { stage: 'preparing' }, 5000, solving({ encode_ms: 300 })], 6000],
+  [
+    'preparing is not charged',
+    [{ stage: 'encoding' }, 300, { stage: 'preparing' }, 5000, solving({ encode_ms: 300 })],
+    6000,
+  ],
   ['telling a stage again does not restart it', [solving(), 900, solving({ objective: 3 })], 1000],
 ])('%s', (_, steps, at) => {
   expect(breachAfter(steps)).toMatchObject({ at, outcome: { status: 'timeout', total_ms: 1000 } });

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa, execaSync } from 'execa';
 import { InputError } from '../core/errors.ts';
-import { findProgram } from '../programs/probe.ts';
+import { findProgram } from '../programs/find.ts';
 import { FILES, jsonLines, readJsonLines, replaceFile } from '../results/files.ts';
 
 const MAX_POLL_PAUSE_MS = 30_000;
@@ -69,7 +69,10 @@ export async function submitAndWait(
 }
 
 async function submit(args: readonly string[], script: string): Promise<Job> {
-  const { stdout, stderr, failed } = await execa('sbatch', ['--parsable', ...args], { input: script, reject: false });
+  const { stdout, stderr, failed } = await execa('sbatch', ['--parsable', ...args], {
+    input: script,
+    reject: false,
+  });
   const said = stderr.trim().replaceAll('\n', '; ');
   if (failed) {
     const hint = /job array/i.test(said) ? ". slurm.shards must be below the cluster's MaxArraySize" : '';
@@ -77,7 +80,9 @@ async function submit(args: readonly string[], script: string): Promise<Job> {
   }
   const [, id, cluster] = /^(\d+)(?:;(\S+))?$/m.exec(stdout) ?? [];
   if (id) return { id, cluster };
-  throw new InputError(`sbatch gave no job id to follow; see squeue, and take --quiet out of slurm.args. ${said}`.trim());
+  throw new InputError(
+    `sbatch gave no job id to follow; see squeue, and take --quiet out of slurm.args. ${said}`.trim(),
+  );
 }
 
 async function stateOf(job: Job): Promise<'active' | 'ended' | 'unknown'> {
