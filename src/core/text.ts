@@ -59,15 +59,15 @@ export function* textPieces(path: string): Generator<string> {
     held = text.endsWith('\r') ? '\r' : '';
     yield located({ file: path }, () => cleanText(text.slice(0, text.length - held.length)));
   }
-  yield cleanText(held);
+  yield cleanText(held + decode(new Uint8Array()));
 }
 
-/** Decodes a file chunk by chunk, as `decodeText` does at once. */
+/** Decodes a file chunk by chunk, as `decodeText` does at once. An empty chunk ends it. */
 export function chunkDecoder(): (chunk: Uint8Array) => string {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   return (chunk) => {
     decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
-    return decoder.decode(chunk, { stream: true });
+    return decoder.decode(chunk, { stream: chunk.length > 0 });
   };
 }
 

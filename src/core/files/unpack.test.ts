@@ -1,0 +1,90 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { afterAll, describe, expect, it } from 'vitest';
+import { sha256 } from '../hash.ts';
+import { readShortText, readText, readUserText, textPieces } from '../text.ts';
+import { hashFile } from './raw.ts';
+import { isPacked, readUnpacked, unpackTo } from './unpack.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'unpack-'));
+const path = join(folder, 'given');
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function saved(...parts) {
+  writeFileSync(path, Buffer.concat(parts.map((part) => Buffer.from(part))));
+  return path;
+}
+
+const TEXT = '1 -2 0\n'.repeat(50_000);
+
+/** `TEXT`, as each compression's own program packs it. */
+const PACKED = {
+  gzip: gzipSync(TEXT).toString('base64'),
+  xz: '/Td6WFoAAATm1rRGAgAhARYAAAB0L+Wj5VcvAH9dABiIAfy2XTG/UHtML6K+BQC8GNYbfFzxIMR9Zcac9PVD7HeIfi6GuHx2CXMEcf/5aYdES5Ll6zmtZAS/D2qslQbA4aigSgryLUvTWvaW6kgCRSx2kiDhE0vxGqQbCXHbzg9DJ7mO2mbhTuo9mUkWK5X5R/pO51LikgZVKLHhAAAAAHpFAVGGUfuPAAGbAbCuFQAJw7VwscRn+wIAAAAABFla',
+  bzip2: 'QlpoOTFBWSZTWTUMGEECSe/YAAAQQAJwACAAUGABSoZPBJQWBJQWhJQWAkoLAkoLQkoL4u5IpwoSBqGDCCA=',
+  zstd: 'KLUv/QRYfAAAODEgLTIgMAoBAPb/yosRTAAACCABAPz/ORACTQAACCABACxXORACtl7kYg==',
+};
+
+describe.each(Object.keys(PACKED))('%s', (name) => {
+  const packed = Buffer.from(PACKED[name], 'base64');
+  const refusal = `f: the ${name} data is cut short or damaged`;
+
+  it('is read by content, with all its streams', async () => {
+    expect(isPacked(saved(packed, packed))).toBe(true);
+    expect(sha256(await readUserText(path))).toBe(sha256(TEXT + TEXT));
+    await unpackTo(path, `${path}.out`);
+    expect(await hashFile(`${path}.out`)).toBe(sha256(TEXT + TEXT));
+    expect(await hashFile(path)).toBe(sha256(readFileSync(path)));
+  });
+
+  it('is refused when cut short, also in a later stream', async () => {
+    for (const length of [9, packed.length >> 1, packed.length - 1]) {
+      await expect(readUserText(saved(packed.subarray(0, length)), 'f')).rejects.toThrow(refusal);
+      await expect(readUserText(saved(packed, packed.subarray(0, length)), 'f')).rejects.toThrow(refusal);
+    }
+  });
+
+  it('is refused when damaged', async () => {
+    for (const at of [packed.length >> 1, packed.length - 2]) {
+      await expect(readUserText(saved(packed.with(at, packed[at] ^ 16)), 'f')).rejects.toThrow(refusal);
+    }
+  });
+
+  it('is left as soon as it is too long', async () => {
+    expect(await readShortText(saved(packed), TEXT.length)).toHaveLength(TEXT.length);
+    expect(await readShortText(saved(packed, packed), TEXT.length)).toBeUndefined();
+  });
+
+  it("passes on its reader's error as it is", async () => {
+    const failing = () => {
+      throw new Error('disk full');
+    };
+    await expect(readUnpacked(saved(packed), 'f', failing)).rejects.toThrow(/^disk full$/);
+  });
+});
+
+it('refuses a zstd file by the size that it states', async () => {
+  const seventeenGigabytes = Buffer.from('28b52ffdc0580000004004000000', 'hex');
+  await expect(readUserText(saved(seventeenGigabytes))).rejects.toThrow('the limit of 16 GB');
+});
+
+describe.each([readText, readUserText, (file) => [...textPieces(file)].join('')])('decoding (%#)', (read) => {
+  const utf16 = Buffer.from('\ufeffé\r\nb', 'utf16le');
+
+  it.each([['\ufeffé\rb'], [utf16], [Buffer.from(utf16).swap16()]])('honours a BOM (%#)', async (bytes) => {
+    expect(await read(saved(bytes))).toBe('é\nb');
+  });
+
+  it('guesses nothing', async () => {
+    expect(await read(saved([0x61, 0xe9]))).toBe('a\ufffd');
+    await expect(async () => read(saved(utf16.subarray(2)))).rejects.toThrow('save it as UTF-8');
+  });
+
+  it('takes a CRLF or a letter that two chunks share', async () => {
+    const start = 'x'.repeat(2 ** 18 - 1);
+    expect((await read(saved(start, '\r\n'))).slice(-2)).toBe('x\n');
+    expect((await read(saved(start, 'é'))).slice(-2)).toBe('xé');
+  });
+});
