@@ -9,6 +9,8 @@ import type { RunRecord } from '../../dist/results/record.js';
 /** One call of `encbench solve`, and what must come of it. */
 export interface Check {
   readonly name: string;
+  /** What else there is to say once it has run. */
+  remark?(): string;
   readonly solver: string | undefined;
   /** What went wrong; nothing if it passed. */
   run(): Promise<string[]>;

@@ -14,6 +14,7 @@ import {
   readTable,
   withCount,
 } from './check.ts';
+import { OPTIMA } from './optima.ts';
 
 export const CORPORA: readonly Corpus[] = [
   { name: 'edge-cases', path: 'slitherlink/edge-cases.csv', checks: edgeCaseChecks },
@@ -29,6 +30,7 @@ export const CORPORA: readonly Corpus[] = [
   { name: 'calendar', path: 'calendar/counts.csv', checks: calendarChecks },
   { name: 'squaro', path: 'squaro/counts.csv', checks: squaroChecks },
   { name: 'cnf', path: 'cnf/answers.csv', checks: cnfChecks },
+  ...OPTIMA,
 ];
 
 /** Each Slitherlink encoding on the solver for its kind of model, and on the others named. */

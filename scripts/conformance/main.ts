@@ -19,7 +19,8 @@ async function passes(corpus: string, check: Check): Promise<boolean> {
   const start = performance.now();
   const faults = await check.run().catch((error) => [messageOf(error)]);
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
-  console.log(`${faults.length === 0 ? 'pass' : 'FAIL'}  ${corpus}: ${check.name} (${seconds} s)`);
+  const name = [check.name, check.remark?.()].filter(Boolean).join(', ');
+  console.log(`${faults.length === 0 ? 'pass' : 'FAIL'}  ${corpus}: ${name} (${seconds} s)`);
   for (const fault of faults.slice(0, SHOWN_FAULTS)) console.log(`        ${fault}`);
   if (faults.length > SHOWN_FAULTS) console.log(`        and ${faults.length - SHOWN_FAULTS} more`);
   return faults.length === 0;

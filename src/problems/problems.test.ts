@@ -9,7 +9,14 @@ import { checkedSet, instancesIn, refusalOf, samplesOf, settingsOf } from '../te
 import { solveWith } from '../testing/solve.ts';
 import { builtinEncodings, builtinProblems } from './index.ts';
 
-const SOLVERS = { cover: [dlx, cdcl], cp: [cpSearch, cdcl], cnf: [cdcl] };
+const SOLVERS = { cover: [dlx, cdcl], cp: [cpSearch, cdcl], cnf: [cdcl], int: [cdcl] };
+const COMMENTS = {
+  cnf: 'c p cnf 9 9',
+  cover: '| a b',
+  colouring: 'c p edge 9 9',
+  opb: '* +1 x1 >= 9 ;',
+  wcnf: 'c h 1 0',
+};
 
 describe.each(builtinProblems)('$name', (problem) => {
   const defaults = defaultsOf(problem.options);
@@ -23,9 +30,12 @@ describe.each(builtinProblems)('$name', (problem) => {
   const rewritten = (text) => instancesIn(problem, text).map((instance) => problem.write(instance));
 
   it('samples instances with no solution, one and several', () => {
-    expect(new Set(samples.map(({ solutions }) => Math.min(solutions.length, 2)))).toEqual(
-      new Set([0, 1, 2]),
+    // A problem with a limit, such as a number of colours, always has a solution without it.
+    const settings = problem.objective ? settingsOf(problem.options) : [defaults];
+    const counts = settings.flatMap((options) =>
+      instances.map((instance) => problem.bruteForce(instance, options).length),
     );
+    expect(new Set(counts.map((count) => Math.min(count, 2)))).toEqual(new Set([0, 1, 2]));
   });
 
   describe.each(settingsOf(problem.options))('with %j', (problemOptions) => {
@@ -39,6 +49,8 @@ describe.each(builtinProblems)('$name', (problem) => {
       async (encoding) => {
         for (const own of settingsOf(encoding.options)) {
           const options = { ...problemOptions, ...own };
+          // The tests of optimisation cover the settings that drop solutions.
+          if (encoding.preserves?.(options) === 'optimum') continue;
           // A SAT solver gets the same clauses under either value of `rules`.
           for (const solver of own.rules === 'validate' ? [dlx] : SOLVERS[encoding.model]) {
             for (const [index, instance] of instances.entries()) {
@@ -70,7 +82,7 @@ describe.each(builtinProblems)('$name', (problem) => {
   });
 
   it('ignores trailing spaces, blank lines and comments', () => {
-    const comment = { cnf: 'c p cnf 9 9', cover: '| a b' }[problem.name] ?? '# 3 3';
+    const comment = COMMENTS[problem.name] ?? '# 3 3';
     for (const text of texts) {
       expect(rewritten(`\n \n${text.replaceAll('\n', ' \t\n\n')}  `)).toEqual([text]);
       expect(rewritten(`${comment}\n${text.replaceAll('\n', `\n${comment}\n`)}\n${comment}`)).toEqual([text]);

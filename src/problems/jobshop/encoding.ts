@@ -1,0 +1,58 @@
+import { defineEncoding } from '../../contracts/encoding.ts';
+import { groupBy } from '../../core/lists.ts';
+import { IntBuilder } from '../../models/int/builder.ts';
+import { integerWithin } from '../optimisation/integer-within.ts';
+import { preservedBy, shortcut } from '../optimisation/options.ts';
+import { greedyMakespan, leastMakespan, stagesOf } from './bounds.ts';
+import { jobshop } from './problem.ts';
+import { horizonOf } from './shop.ts';
+
+export const startTimes = defineEncoding({
+  problem: jobshop,
+  name: 'start-times',
+  description:
+    'an integer for the start of each operation; jobs keep their order, and machines never overlap',
+  model: 'int',
+  options: {
+    'lower-bound': shortcut(
+      'state that the busiest job or machine must finish its work; preserves solutions',
+    ),
+    'upper-bound': shortcut('allow no time beyond the end of a greedy schedule; preserves the optimum'),
+  },
+  preserves: preservedBy,
+  encode(shop, options) {
+    const least = options['lower-bound'] ? leastMakespan(shop) : 0;
+    const greedy = options['upper-bound'] ? greedyMakespan(shop) : Number.POSITIVE_INFINITY;
+    const horizon = Math.min(horizonOf(shop, options), greedy);
+
+    const model = new IntBuilder();
+    const jobs = shop.jobs.map((operations, job) =>
+      stagesOf(operations).map(({ machine, duration, before, after }, step) => {
+        const name = `start of operation ${step + 1} of job ${job + 1}`;
+        return { machine, duration, start: integerWithin(model, before, horizon - after - duration, name) };
+      }),
+    );
+    const makespan = integerWithin(model, least, horizon, { name: 'makespan', auxiliary: true });
+    model.minimise([[1, makespan]]);
+
+    for (const job of jobs) {
+      for (const [step, { start, duration }] of job.entries()) {
+        const next = job[step + 1]?.start ?? makespan;
+        model.linear(
+          [
+            [1, next],
+            [-1, start],
+          ],
+          { min: duration },
+        );
+      }
+    }
+    for (const queue of groupBy(jobs.flat(), ({ machine }) => machine).values()) {
+      model.noOverlap(queue.map(({ start, duration }) => [start, duration]));
+    }
+    return {
+      model: model.build(),
+      decode: (values) => jobs.map((job) => job.map(({ start }) => values[start]!)),
+    };
+  },
+});

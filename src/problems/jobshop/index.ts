@@ -1,0 +1,5 @@
+import { startTimes } from './encoding.ts';
+
+export { jobshop } from './problem.ts';
+
+export const jobshopEncodings = [startTimes];
