@@ -10,8 +10,6 @@ import { type Exit, inScratchFolder, launch } from './launch.ts';
 const FLOOR_LAUNCHES = 5;
 const FLOOR_BUDGET_MS = 300;
 
-export { findProgram } from './find.ts';
-
 const SCRIPT_OR_SETTINGS = /\.([cm]?[jt]s|py|sh|pl|rb|jar|cfg|conf|ini|toml|ya?ml|params)$/i;
 
 /** The programs, scripts and settings that a command names. Other files may be its output. */

@@ -12,7 +12,7 @@ export interface CounterPatterns {
   readonly declared?: Customisation['counters'];
 }
 
-export function countersIn({ stdout, stderr }: Ending, patterns: CounterPatterns): Effort {
+export function countersIn({ stdout, stderr }: Omit<Ending, 'code'>, patterns: CounterPatterns): Effort {
   const usual = (pattern: RegExp | undefined): number | undefined =>
     pattern && (lastNumber(stdout, pattern) ?? (patterns.omitsZeros ? 0 : undefined));
   const declared = Object.entries(patterns.declared ?? {}).flatMap(([name, source]) => {

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { defineSolver, type Effort, type ProcessUsage } from '../../contracts/solver.ts';
+import type { Effort, Installation, ProcessUsage, Solver } from '../../contracts/solver.ts';
+import { GaveUp, InputError } from '../../core/errors.ts';
 import { packageFile } from '../../core/package.ts';
 import { memoryMb, resetPeakMemoryMb } from '../../core/processes.ts';
 import { shellCommand } from '../../core/shell.ts';
@@ -10,6 +11,8 @@ import type { Assignment } from '../../models/variables.ts';
 import { findProgram } from '../../programs/find.ts';
 import { identify } from '../../programs/probe.ts';
 import { withResident } from '../../programs/resident.ts';
+import { countersIn } from './counters.ts';
+import { type BaseSolver, traitsOf, type Variant, withSeed } from './declaration.ts';
 import { preprocessOptions } from './options.ts';
 
 const BRIDGE = packageFile('src/solvers/external/cp_sat_bridge.py');
@@ -24,6 +27,9 @@ interface BridgeAnswer extends Pick<Effort, 'nodes' | 'conflicts' | 'propagation
   /** Each is a string of 0 and 1, indexed by the variable. */
   readonly solutions: readonly string[];
   readonly spurious: readonly string[];
+  readonly gaveUp: boolean;
+  /** Lines like `restarts: 3`. */
+  readonly statistics: string;
 }
 
 function python(): string {
@@ -47,29 +53,64 @@ function assignmentFrom(bits: string): Assignment {
   return Uint8Array.from(bits, Number);
 }
 
-export const cpSat = defineSolver({
-  name: 'cp-sat',
-  description: 'OR-Tools CP-SAT on one thread, through Python',
-  model: 'cp',
-  options: preprocessOptions,
-  seeded: true,
-  external: {
-    howToInstall: `${shellCommand(['bash', packageFile('scripts/install-solvers.sh'), 'cp-sat'])}, or set ENCBENCH_PYTHON to a Python that has ortools`,
-    async probe() {
-      const path = findProgram(python());
-      if (!path) return undefined;
-      const { failed, stdout } = await execa(path, [BRIDGE, '--version'], { reject: false, stdin: 'ignore' });
-      if (failed) return undefined;
-      const version = stdout.trim();
-      return { ...identify([path], '.', [BRIDGE], version), version, launchFloorMs: 0 };
+async function probe({
+  name = 'cp-sat',
+  args = [],
+  depends = [],
+  counters,
+}: Partial<Variant>): Promise<Installation | undefined> {
+  const path = findProgram(python());
+  if (!path) return undefined;
+  const tryOut = (parameters: readonly string[]) =>
+    execa(path, [BRIDGE, '--version', ...parameters], { reject: false, stdin: 'ignore' });
+  const { failed, stdout: version } = await tryOut([]);
+  if (failed) return undefined;
+  const tried = args.length > 0 ? await tryOut(withSeed(args, 0)) : undefined;
+  if (tried?.failed) throw new InputError(`${name}: ${tried.stderr.trim().split('\n').at(-1)}`);
+  return {
+    ...identify([path], '.', [BRIDGE, ...depends], [version, args, counters]),
+    version,
+    launchFloorMs: 0,
+  };
+}
+
+/** A variant's arguments are CP-SAT's parameters, like `linearization_level=2`. */
+function cpSatSolver(variant?: Variant): Solver<'cp', typeof preprocessOptions> & BaseSolver {
+  const { name = 'cp-sat', args = [], counters: declared } = variant ?? {};
+  return {
+    kind: 'solver',
+    name,
+    description: variant ? 'a variant of cp-sat' : 'OR-Tools CP-SAT on one thread, through Python',
+    model: 'cp',
+    options: preprocessOptions,
+    seeded: true,
+    ...traitsOf(variant),
+    external: {
+      howToInstall: `${shellCommand(['bash', packageFile('scripts/install-solvers.sh'), 'cp-sat'])}, or set ENCBENCH_PYTHON to a Python that has ortools`,
+      probe: () => probe(variant ?? {}),
     },
-  },
-  async solve({ variables, decisions, sums, loop }, search, { preprocess }, context) {
-    const limit = Number.isFinite(search.limit) ? search.limit : null;
-    const job = { variables, decisions, sums, loop, limit, preprocess, seed: context?.seed ?? 0 };
-    const { solutions, spurious, wallMs, cpuMs, peakRssMb, ...counters } = await askBridge(job);
-    for (const bits of spurious) search.spurious(() => assignmentFrom(bits));
-    for (const bits of solutions) search.found(() => assignmentFrom(bits));
-    return { ...counters, process: { wallMs, cpuMs, peakRssMb } };
-  },
-});
+    async solve({ variables, decisions, sums, loop }, search, { preprocess }, { seed } = { seed: 0 }) {
+      const limit = Number.isFinite(search.limit) ? search.limit : null;
+      const parameters = withSeed(args, seed);
+      const answer = await askBridge({
+        variables,
+        decisions,
+        sums,
+        loop,
+        limit,
+        preprocess,
+        seed,
+        parameters,
+      });
+      if (answer.gaveUp) throw new GaveUp(`${name} gave up at a limit of its own`);
+      for (const bits of answer.spurious) search.spurious(() => assignmentFrom(bits));
+      for (const bits of answer.solutions) search.found(() => assignmentFrom(bits));
+      const { nodes, conflicts, propagations, wallMs, cpuMs, peakRssMb } = answer;
+      const { counters } = countersIn({ stdout: answer.statistics, stderr: '' }, { declared });
+      return { nodes, conflicts, propagations, counters, process: { wallMs, cpuMs, peakRssMb } };
+    },
+    varied: cpSatSolver,
+  };
+}
+
+export const cpSat = cpSatSolver();

@@ -1,4 +1,4 @@
-"""Solves encbench's CP models with OR-Tools, one after another, or prints its --version.
+"""Solves encbench's CP models with OR-Tools, one after another, or tries the parameters after --version.
 
 Each job is a line of JSON on stdin. On descriptor 3 it writes one byte when it is ready, and then for
 each job the size of the answer in 4 bytes, low byte first, and the answer as JSON.
@@ -109,7 +109,19 @@ def solver_for(job):
     solver.parameters.cp_model_presolve = job["preprocess"]
     if job["seed"]:
         solver.parameters.random_seed = job["seed"]
+    set_parameters(solver.parameters, job["parameters"])
     return solver
+
+
+def set_parameters(parameters, assignments):
+    for assignment in assignments:
+        name, _, text = assignment.lstrip("-").partition("=")
+        try:
+            # The name of a choice, such as FIXED_SEARCH, is an attribute of the parameters.
+            value = getattr(parameters, text) if text.isupper() else json.loads(text)
+            setattr(parameters, name, value)
+        except (AttributeError, TypeError, ValueError):
+            sys.exit(f"CP-SAT cannot take {assignment}; write a parameter like linearization_level=2")
 
 
 def solve(job):
@@ -124,9 +136,11 @@ def solve(job):
 
     if status == cp_model.OPTIMAL and not enumerates:
         collector.collect(solver.ResponseProto())
-    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not collector.has_enough():
-        sys.exit(f"CP-SAT stopped with the status {solver.StatusName(status)}")
+    if status == cp_model.MODEL_INVALID:
+        sys.exit(f"CP-SAT refused the model or its parameters: {solver.ResponseProto().solution_info}")
     return {
+        "gaveUp": status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not collector.has_enough(),
+        "statistics": solver.ResponseStats(),
         "solutions": collector.solutions,
         "spurious": collector.spurious,
         "nodes": solver.NumBranches(),
@@ -146,7 +160,8 @@ def serve(replies):
         replies.flush()
 
 
-if sys.argv[1:] == ["--version"]:
+if sys.argv[1:2] == ["--version"]:
+    set_parameters(cp_model.CpSolver().parameters, sys.argv[2:])
     print(ortools.__version__)
 else:
     serve(os.fdopen(3, "wb"))

@@ -9,7 +9,9 @@ import { workspace } from '../../testing/cli.ts';
 import { formula, pigeonhole } from '../../testing/formulas.ts';
 import { CADICAL_3, hasCadical3, hasSolver, needs } from '../../testing/programs.ts';
 import { collectingSearch } from '../../testing/search.ts';
+import { translate } from '../../translations/translate.ts';
 import { builtinSolvers } from '../index.ts';
+import { cpSat } from './cp-sat.ts';
 import { warningsAbout } from './declaration.ts';
 import { declaredSolver } from './declared.ts';
 import { cadical, cryptominisat, glucose, kissat, minisat, picosat } from './dimacs-solvers.ts';
@@ -51,6 +53,7 @@ describe('a program is taken as it is', () => {
     ['exits 0 for unsat', 'echo "s UNSATISFIABLE"', []],
     ['prints no closing 0', 'echo "s SATISFIABLE"; echo "v -1 2 3"', ['011']],
     ['writes literals alone', 'echo "-1 2 3 0" > "$2"; exit 10', ['011']],
+    ['writes s and v lines into the file', `(${SAT}) > "$2"`, ['011']],
     ['writes UNSAT', 'echo UNSAT > "$2"; exit 20', []],
   ])('if it %s', async (_, script, models) => {
     expect(await solve(scripted(script, ['{cnf}', '{result}']).solver)).toMatchObject({ models });
@@ -221,6 +224,16 @@ describe('a variant', async () => {
       });
     });
   }
+
+  test.runIf(await hasSolver(cpSat))("of cp-sat takes that solver's parameters", async () => {
+    const variant = (...args) =>
+      declare({ base: 'cp-sat', args, counters: { booleans: '^booleans: (\\d+)' } });
+    const { model } = translate(pigeonhole(6, 5), 'cp');
+    const plain = ['cp_model_presolve=false', 'symmetry_level=0', 'linearization_level=0'];
+    expect(await solve(variant(...plain), model)).toMatchObject({ models: [], counters: { booleans: 30 } });
+    await expect(solve(variant(...plain, 'max_number_of_conflicts=3'), model)).rejects.toThrow(GaveUp);
+    await expect(variant('no_such=1').external.probe()).rejects.toThrow(/no_such/);
+  });
 
   test('needs an external base', () => {
     expect(() => declare({ base: 'cdcl', args: [] })).toThrow(InputError);

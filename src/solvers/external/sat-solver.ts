@@ -1,7 +1,9 @@
 // What all external SAT solvers share, whether they are relaunched or kept alive.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SatSession } from '../../contracts/sat-session.ts';
 import type { Effort, Search, Solver } from '../../contracts/solver.ts';
+import { MachineFault } from '../../core/errors.ts';
 import type { Options } from '../../core/options.ts';
 import type { FormulaFile } from '../../models/cnf/formula-file.ts';
 import type { CnfModel } from '../../models/cnf/model.ts';
@@ -37,9 +39,7 @@ export function satMethods(
     const { formula, seed } = request;
     const reorders = backend.reorders && seed > 0 && formula.kind === 'cnf';
     const session = backend.open(reorders ? { ...request, formula: reordered(formula, seed) } : request);
-    return chargedBetweenCalls(
-      checked(backend.name, session, formula.kind === 'cnf' ? formula.literals : undefined),
-    );
+    return chargedBetweenCalls(checked(backend.name, session, formula.kind === 'cnf' ? formula : undefined));
   };
   const run = (
     formula: AnyFormula,
@@ -57,6 +57,7 @@ export function satMethods(
     solve: async (model, search, options, context) => run(model, model, search, options, context?.seed ?? 0),
     solveFile: (given, search, options, { seed } = { seed: 0 }) =>
       inScratchFolder(async (folder) => {
+        if (!existsSync(given.path)) throw new MachineFault(`the formula ${given.path} has vanished`);
         const reorders = backend.reorders && seed > 0;
         const formula = reorders ? await reorderedFile(given, seed, join(folder, 'formula.cnf')) : given;
         return run(formula, { decisions: formula.shown }, search, options, seed);

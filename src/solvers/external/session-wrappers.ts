@@ -1,32 +1,37 @@
 import type { SatSession } from '../../contracts/sat-session.ts';
 import { WrongAnswer } from '../../core/errors.ts';
-import { falsifiedClause } from '../../models/cnf/model.ts';
-import type { Literal } from '../../models/variables.ts';
+import { type CnfModel, falsifiedClause } from '../../models/cnf/model.ts';
+import { holds, type Literal } from '../../models/variables.ts';
 import { totalUsage } from '../sat/effort.ts';
-import { inARow } from '../sat/session.ts';
 
 /** Holds each model to the added clauses, the assumptions, and the formula's own clauses where those are given. */
-export function checked(name: string, session: SatSession, own: Int32Array | undefined): SatSession {
-  const rows = own ? [own] : [];
+export function checked(name: string, session: SatSession, own: CnfModel | undefined): SatSession {
+  const added: Int32Array[] = [];
   return {
     add(clause) {
-      rows.push(inARow([clause]));
+      added.push(new Int32Array(clause));
       session.add(clause);
     },
     async solve(assumptions = []) {
       const candidate = await session.solve(assumptions);
       if (!candidate) return undefined;
-      for (const literals of [...rows, inARow(assumptions.map((literal) => [literal]))]) {
-        const broken = falsifiedClause({ literals }, candidate);
-        if (broken) throw new WrongAnswer(`${name}'s model breaks the clause ${abridged(broken)}`);
-      }
+      const isFalse = (clause: Int32Array): boolean => {
+        for (let index = 0; index < clause.length; index++)
+          if (holds(candidate, clause[index]!)) return false;
+        return true;
+      };
+      const broken =
+        (own && falsifiedClause(own, candidate)) ??
+        added.find(isFalse) ??
+        assumptions.map((literal) => Int32Array.of(literal)).find(isFalse);
+      if (broken) throw new WrongAnswer(`${name}'s model breaks the clause ${abridged(broken)}`);
       return candidate;
     },
     close: () => session.close(),
   };
 }
 
-function abridged(clause: readonly Literal[]): string {
+function abridged(clause: readonly Literal[] | Int32Array): string {
   return `(${clause.slice(0, 8).join(' ')}${clause.length > 8 ? ' ...' : ''})`;
 }
 

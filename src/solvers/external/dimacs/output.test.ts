@@ -25,5 +25,5 @@ test.each([
   ['1 1 -2 0', undefined],
 ])('judges the model %s', (literals, fault) => {
   expect(readCompetitionOutput([Buffer.from(`v ${literals}`)], 2).model.fault).toBe(fault);
-  expect(readResultFile([Buffer.from(`SAT\n${literals}`)], 2).model.fault).toBe(fault);
+  expect(readResultFile(() => [Buffer.from(`SAT\n${literals}`)], 2).model.fault).toBe(fault);
 });

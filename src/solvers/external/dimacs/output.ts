@@ -42,25 +42,29 @@ export function readCompetitionOutput(pieces: Iterable<Buffer>, variables: numbe
   return { text: text.text(), model };
 }
 
-/** MiniSat's result file is `UNSAT`, `INDET`, or `SAT` and the literals. Glucose leaves out the `SAT`. */
-export function readResultFile(pieces: Iterable<Buffer>, variables: number): Output {
-  let model: ModelReader | undefined;
-  for (const piece of pieces) {
-    if (model) {
-      model.read(piece);
-      continue;
-    }
-    const head = piece.toString('latin1', 0, 64);
-    const opening = /^\s*(?:SAT\b|(?=-?\d))/.exec(head);
-    if (!opening) return { text: RESULT_WORDS.get(head.trim().split(/\s/)[0]!) ?? '', model: undefined };
-    model = new ModelReader(variables);
-    model.read(piece.subarray(opening[0].length));
-  }
-  model?.endWord();
-  return { text: model ? 's SATISFIABLE' : '', model };
-}
-
 const RESULT_WORDS = new Map([
   ['UNSAT', 's UNSATISFIABLE'],
   ['INDET', 's INDETERMINATE'],
 ]);
+
+/**
+ * MiniSat's result file is `UNSAT`, `INDET`, or `SAT` and the literals. Glucose leaves out the `SAT`, and
+ * CaDiCaL's is in the competition format. `read` gives the file from its start.
+ */
+export function readResultFile(read: () => Iterable<Buffer>, variables: number): Output {
+  const [first] = read();
+  const head = first?.toString('latin1', 0, 64) ?? '';
+  const text = RESULT_WORDS.get(head.trim().split(/\s/)[0]!);
+  if (text) return { text, model: undefined };
+  const opening = /^\s*(?:SAT\b|(?=-?\d))/.exec(head);
+  if (!opening) return readCompetitionOutput(read(), variables);
+
+  const model = new ModelReader(variables);
+  let skipped = opening[0].length;
+  for (const piece of read()) {
+    model.read(piece.subarray(skipped));
+    skipped = 0;
+  }
+  model.endWord();
+  return { text: 's SATISFIABLE', model };
+}

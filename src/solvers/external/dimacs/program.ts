@@ -61,7 +61,7 @@ export async function ask(
     variables,
   );
   const result = placeholders.includes('result')
-    ? readResultFile(existsSync(resultFile) ? rawChunks(resultFile) : [], variables)
+    ? readResultFile(() => (existsSync(resultFile) ? rawChunks(resultFile) : []), variables)
     : undefined;
   const ending = { ...exit, stdout: output.text };
   return {
