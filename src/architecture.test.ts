@@ -16,26 +16,28 @@ const MAY_IMPORT = {
   programs: ['contracts'],
   translations: ['contracts', 'models'],
   problems: ['contracts', 'models'],
-  solvers: ['contracts', 'models', 'programs'],
+  solvers: ['contracts', 'models', 'programs', 'translations'],
+  proofs: [],
   results: ['contracts'],
   analysis: ['contracts', 'results'],
   report: ['contracts', 'results', 'analysis'],
   catalog: ['contracts', 'models', 'problems', 'programs', 'solvers', 'translations'],
-  experiment: ['catalog', 'contracts', 'programs', 'results', 'solvers'],
-  pipeline: ['catalog', 'contracts', 'models', 'results', 'solvers', 'translations'],
+  experiment: ['catalog', 'contracts', 'models', 'programs', 'results', 'solvers'],
+  pipeline: ['catalog', 'contracts', 'models', 'programs', 'proofs', 'results', 'solvers', 'translations'],
   supervision: ['catalog', 'contracts', 'pipeline', 'programs', 'results'],
   schedule: ['analysis', 'catalog', 'contracts', 'experiment', 'pipeline', 'results', 'supervision'],
   workflows: EVERY_LAYER,
   cli: [...EVERY_LAYER, 'workflows'],
 };
 
-const sources = globSync('*/**/*.ts', { cwd: packageFile('src'), ignore: ['**/*.test.ts', 'testing'] }).map(
-  (file) => ({
-    file,
-    folder: file.split('/')[0],
-    text: readFileSync(packageFile(`src/${file}`), 'utf8'),
-  }),
-);
+const sources = globSync('*/**/*.{ts,tsx}', {
+  cwd: packageFile('src'),
+  ignore: ['**/*.test.ts', 'testing'],
+}).map((file) => ({
+  file,
+  folder: file.split('/')[0],
+  text: readFileSync(packageFile(`src/${file}`), 'utf8'),
+}));
 
 const importsOf = ({ file, text }) =>
   [...text.matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, path]) => join(dirname(file), path));

@@ -64,7 +64,7 @@ export const FLAGS = {
     certify: toggle('Check a proof that there is no solution, no further one or no better one'),
     'solver-command': textFlag(
       'solver-command',
-      'Run a DIMACS solver by its command, such as "kissat -q {cnf}"',
+      'Run a DIMACS solver by its command, such as "./my-solver {cnf}"',
     ),
     format: formatFlag,
     plugin: pluginFlag,

@@ -2,7 +2,7 @@ import { basename, dirname, extname, relative, resolve } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Extensions } from '../catalog/load.ts';
 import type { Problem } from '../contracts/problem.ts';
-import { type Certification, type Installation, notInstalled, type Solver } from '../contracts/solver.ts';
+import { type Certification, notInstalled, type Solver } from '../contracts/solver.ts';
 import { InputError, placed } from '../core/errors.ts';
 import { distinct, repeatCounter } from '../core/lists.ts';
 import { parseDuration } from '../core/quantities.ts';
@@ -36,8 +36,6 @@ export interface Plan {
   readonly instances: readonly PlannedInstance[];
   /** Every contender of the config, with its definitions. */
   readonly grid: readonly ProbedContender[];
-  /** By label, the external solvers as they were found when the plan was made. */
-  readonly installations: ReadonlyMap<string, Installation | undefined>;
   readonly solvers: Readonly<Record<string, SolverEntry>>;
   /** Solvers that are not installed. Their contenders are left out of `config`. */
   readonly missing: readonly Solver[];
@@ -74,10 +72,9 @@ export async function planExperiment(
   const grid = await probed(study.grid).catch((error: unknown) => {
     throw placed(file.placeOf(['contenders']), error);
   });
-  const installations = new Map(grid.map(({ label, installation }) => [label, installation]));
   const able = grid.filter((contender) => !isMissing(contender));
   if (able.length === 0) throw new InputError(notInstalled(grid[0]!.solver), file.placeOf(['contenders']));
-  const contenders = keyed(able, { catalog, installations, task, warmup, isolation }).map((entry, index) => {
+  const contenders = keyed(able, { catalog, task, warmup, isolation }).map((entry, index) => {
     const maker = makerOf(study, able[index]!);
     return maker ? { ...entry, formula: maker.name } : entry;
   });
@@ -99,7 +96,7 @@ export async function planExperiment(
         : problem.sizeUnit && { size_unit: problem.sizeUnit }),
       ...portable(extensions),
     },
-    ...{ problem, catalog, extensions, grid, installations, certify, warnings, slurm },
+    ...{ problem, catalog, extensions, grid, certify, warnings, slurm },
     instances: await planned(study, instances),
     solvers: solverEntries(catalog, able),
     missing: distinct(grid.filter(isMissing).map(({ solver }) => solver)),

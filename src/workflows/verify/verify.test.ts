@@ -74,6 +74,26 @@ describe('an encoding broken on purpose is caught', () => {
   });
 });
 
+describe('an encoding that preserves only satisfiability', () => {
+  const verify = (extra) => {
+    const plugin = squaroPlugin({ extra }).replace(
+      "model: 'cp',",
+      "model: 'cp', preserves: 'satisfiability',",
+    );
+    return workspace({ 'mine.ts': plugin }).encbench([...VERIFY, '--count', '10', '--timeout', '20s']);
+  };
+
+  test('may drop solutions', async () => {
+    const { exitCode, stdout } = await verify('if (size === 1 && clues[0][0] < 4) cp.clause([-black[0][0]])');
+    expect([exitCode, stdout]).toEqual([0, expect.stringContaining('mine  ok')]);
+  });
+
+  test('may not drop the last', async () => {
+    const { exitCode, stdout } = await verify('cp.clause([-black[0][0]]), cp.clause([-black[1][1]])');
+    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/misses a solution: it finds 0 of/)]);
+  });
+});
+
 test('where brute force is out of reach, the encodings are held against each other', async () => {
   const space = workspace({ 'mine.ts': squaroPlugin({ extra: 'if (size > 11) cp.clause([])' }) });
   space.write('board.plt', (await space.encbench(['generate', 'squaro', '--size', '12'])).stdout);
