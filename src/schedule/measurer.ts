@@ -9,8 +9,8 @@ import { FileGuard } from './guard.ts';
 import type { Requests } from './requests.ts';
 import type { Turn } from './turns.ts';
 
-/** After this much running the JIT has done its work, and a worker needs no more warm-ups. */
-const WARM_AFTER_MS = 1000;
+/** After this much running, or this many different runs, the JIT has done its work and warm-ups end. */
+const WARM_AFTER = { ms: 1000, runs: 100 } as const;
 /** Compiling is a small part of a warm-up this long, so it is kept as the measured run. */
 const SLOW_RUN_MS = 3000;
 /** A run is flagged if launching its solver takes more than this share of its `solve_ms`. */
@@ -66,7 +66,7 @@ export class Measurer {
   async #measureOn(worker: Worker, turn: Turn, request: RunRequest): Promise<Outcome> {
     const isNew = !this.#warmedOn.has(worker);
     let warmUps = this.#warmUpsFor(worker, turn);
-    const isWarmUp = (): boolean => warmUps-- > 0 && worker.busyMs < WARM_AFTER_MS;
+    const isWarmUp = (): boolean => warmUps-- > 0 && worker.busyMs < WARM_AFTER.ms;
     let again = isWarmUp();
     const first = (await worker.run(request)).outcome;
     let outcome = first;
@@ -85,7 +85,7 @@ export class Measurer {
     const { isolation, warmup, seed } = this.#plan.config;
     const warmedOn = this.#warmedOn.get(worker) ?? new Set();
     this.#warmedOn.set(worker, warmedOn);
-    if (isolation === 'run' || warmup === 0 || worker.busyMs >= WARM_AFTER_MS) return 0;
+    if (isolation === 'run' || warmedOn.size >= WARM_AFTER.runs) return 0;
     const series = seriesKey(turn, seed);
     if (warmedOn.has(series)) return 0;
     warmedOn.add(series);

@@ -45,7 +45,7 @@ export class Supervisor {
       execArgv: ['--expose-gc', `--max-old-space-size=${Math.max(memoryMb, LEAST_HEAP_MB)}`],
       env: { ...process.env, TMPDIR: scratch, [MARKER_VARIABLE]: marker },
       // What a plugin prints goes to stderr, since stdout is for data.
-      stdio: ['ignore', 2, 'pipe', 'ipc'],
+      stdio: ['ignore', 2, 'pipe', 'ipc', 'pipe'],
     });
     child.on('error', () => {});
     if (child.pid === undefined) throw new MachineFault('the system refused to start a worker process');

@@ -17,7 +17,7 @@ afterEach(() => {
 /** Plays progress and pauses to a watchdog, and then waits for its breach. */
 function breachAfter(steps, limits = {}) {
   const start = performance.now();
-  let breach;
+  let breach = null;
   const watchdog = new Watchdog(process.pid, { timeout_ms: 1000, memory_mb: 1e6, ...limits }, (result) => {
     breach = { ...result, at: performance.now() - start };
     watchdog.stop();

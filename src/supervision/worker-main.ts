@@ -8,8 +8,8 @@ import { execute } from '../pipeline/execute.ts';
 import { emptyResult, type RunRequest } from '../pipeline/job.ts';
 import { residentPids } from '../programs/resident.ts';
 import { findTools } from '../programs/stopwatch.ts';
-import { outcomeOf } from '../results/record.ts';
-import type { WorkerMessage } from './protocol.ts';
+import { type Outcome, outcomeOf } from '../results/record.ts';
+import { send } from './protocol.ts';
 
 /** A worker that holds this much more than at its start would pass it on to the next run's peak. */
 const MAX_GROWTH_MB = 100;
@@ -18,15 +18,13 @@ const extensions: Extensions = JSON.parse(process.argv[2]!);
 const catalog = await loadCatalog(extensions);
 const startMb = residentMb();
 
-function send(message: WorkerMessage): void {
-  process.send!(message);
-}
-
 function residentMb(): number {
   return memoryMb('self', 'VmRSS') ?? 0;
 }
 
-function isBloated(): boolean {
+function isBloated({ baseline_rss_mb, peak_rss_mb }: Outcome): boolean {
+  // A run that has a baseline has this process's peak, which saves a look.
+  if (baseline_rss_mb !== null && peak_rss_mb! < startMb + MAX_GROWTH_MB / 2) return false;
   if (residentMb() < startMb + MAX_GROWTH_MB) return false;
   // The second collection waits for the first to hand back the memory of typed arrays.
   globalThis.gc?.();
@@ -47,7 +45,7 @@ async function serve(request: RunRequest): Promise<void> {
       send({ type: 'progress', ...progress, plugin: plugin && basename(plugin) });
     },
   );
-  send({ type: 'done', result, launched, resident: residentPids(), spent: isBloated() });
+  send({ type: 'done', result, launched, resident: residentPids(), spent: isBloated(result.outcome) });
 }
 
 /** Also reached by an error that a plugin throws from a timer, after which this worker is not to be trusted. */

@@ -1,3 +1,5 @@
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Extensions } from '../catalog/load.ts';
 import { MachineFault } from '../core/errors.ts';
@@ -7,7 +9,7 @@ import type { Limits } from '../results/manifest.ts';
 import { isFault } from '../results/record.ts';
 import { randomWorkerId } from '../results/workers.ts';
 import { killDescendants } from './process-tree.ts';
-import type { Ending, WorkerMessage } from './protocol.ts';
+import { ANSWER_PIPE, type Ending, messageIn, type WorkerMessage } from './protocol.ts';
 import type { Supervisor, WorkerProcess } from './supervisor.ts';
 import { Watchdog } from './watchdog.ts';
 
@@ -26,6 +28,7 @@ export class Worker {
   readonly #supervisor: Supervisor;
   readonly #limits: Limits;
   readonly #process: WorkerProcess;
+  #onMessage: ((message: WorkerMessage) => void) | undefined;
   #alive = true;
   #ready = false;
   #heapExhausted = false;
@@ -35,6 +38,11 @@ export class Worker {
     this.#limits = limits;
     this.#process = supervisor.start(extensions, limits.memory_mb);
     this.#process.child.once('exit', () => this.stop());
+    const answers = this.#process.child.stdio[ANSWER_PIPE] as Readable;
+    // A line that is not whole comes only at the end, from a worker that was killed while it wrote.
+    createInterface({ input: answers })
+      .on('line', (line) => !answers.readableEnded && this.#onMessage?.(messageIn(line)))
+      .on('error', () => {});
     this.#process.child.stderr!.on('data', (chunk: Buffer) => {
       this.#heapExhausted ||= HEAP_EXHAUSTED.test(chunk.toString());
       if (!this.#heapExhausted) process.stderr.write(chunk);
@@ -68,7 +76,8 @@ export class Worker {
     return new Promise((resolve, reject) => {
       const detach = (): void => {
         watchdog.stop();
-        child.off('message', onMessage).off('close', onClose);
+        this.#onMessage = undefined;
+        child.off('close', onClose);
       };
       const abort = (result: RunResult): void => {
         detach();
@@ -101,7 +110,8 @@ export class Worker {
         );
 
       const watchdog = new Watchdog(tree.pid, this.#limits, abort);
-      child.on('message', onMessage).on('close', onClose);
+      this.#onMessage = onMessage;
+      child.on('close', onClose);
       if (this.#ready) begin();
       else watchdog.follow({ stage: 'starting' });
     });
