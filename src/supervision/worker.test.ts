@@ -7,7 +7,7 @@ const PLUGIN = `import { CnfBuilder, defineEncoding, defineProblem, defineSolver
 const problem = defineProblem({
   name: 'large', parse: () => [{ instance: 0 }], write: String, size: () => 1, check: () => undefined, objective: () => 1,
 });
-const model = () => { const builder = new CnfBuilder(); builder.minimise([[1, builder.variable()]]); return builder.build(); };
+const model = () => { const builder = new CnfBuilder(); builder.variable(); return builder.build(); };
 export default [
   defineEncoding({ problem, name: 'plain', model: 'cnf', encode: () => ({ model: model(), decode: () => new Uint8Array(2e6) }) }),
   defineSolver({
@@ -19,8 +19,24 @@ export default [
 test('a large best solution gets out of a worker that stays busy', async () => {
   const plugins = [workspace({ 'plugin.js': PLUGIN }).path('plugin.js')];
   const instance = { name: 'one', sha256: '', source: { text: '0' } };
-  const request = { problem: 'large', encoding: 'plain', solver: 'stuck', options: {}, instance, task: 'optimise', keep: 'first' };
-  const { outcome, solutions } = await withWorkers({ plugins }, { timeout_ms: 1500, memory_mb: 4096 }, (pool) => pool.run('', request));
-  expect(outcome).toMatchObject({ status: 'timeout', objective: 1, message: expect.stringContaining('while solving') });
+  const request = {
+    problem: 'large',
+    encoding: 'plain',
+    solver: 'stuck',
+    options: {},
+    instance,
+    task: 'optimise',
+    keep: 'first',
+  };
+  const { outcome, solutions } = await withWorkers(
+    { plugins },
+    { timeout_ms: 1500, memory_mb: 4096 },
+    (pool) => pool.run('', request),
+  );
+  expect(outcome).toMatchObject({
+    status: 'timeout',
+    objective: 1,
+    message: expect.stringContaining('while solving'),
+  });
   expect(solutions.map((solution) => [solution.constructor, solution.length])).toEqual([[Uint8Array, 2e6]]);
 });
