@@ -10,6 +10,8 @@ export { CoverBuilder } from './models/cover/builder.ts';
 export { type CoverModel, featuresOf, rulesOption } from './models/cover/model.ts';
 export { CpBuilder } from './models/cp/builder.ts';
 export type { CpModel } from './models/cp/model.ts';
+export { IntBuilder } from './models/int/builder.ts';
+export type { IntModel } from './models/int/model.ts';
 export { type LoopEdge, loopOption } from './models/single-loop.ts';
 export type { Assignment, Literal } from './models/variables.ts';
 export { type CalendarPuzzle, type CalendarSolution, calendar } from './problems/calendar/index.ts';

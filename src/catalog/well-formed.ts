@@ -12,7 +12,7 @@ const REQUIRED_FUNCTIONS = {
   solver: ['solve'],
 } as const;
 
-const MODEL_KINDS = ['cover', 'cnf', 'cp'];
+const MODEL_KINDS = ['cover', 'cnf', 'cp', 'int'];
 
 /** Names go into labels, `key=value` lists and command lines. */
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+-]*$/u;

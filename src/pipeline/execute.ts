@@ -1,4 +1,4 @@
-// One run, as a row of stages: read, encode, passes, solve, check. Limits are enforced from outside.
+// One run, as a row of stages: read, encode, passes, solve, check, certify. Limits are enforced from outside.
 import { statSync } from 'node:fs';
 import { type Contender, preservedBy } from '../catalog/contender.ts';
 import { codeOf, GaveUp, MachineFault, OutOfMemory, Unsupported, WrongAnswer } from '../core/errors.ts';
@@ -7,6 +7,7 @@ import { describeError } from '../core/user-code.ts';
 import type { FormulaFile } from '../models/cnf/formula-file.ts';
 import { type Model, type ModelSize, sizeOf } from '../models/model.ts';
 import { outcomeOf, type Status } from '../results/record.ts';
+import { certifyStage } from './certify.ts';
 import { costFields, effortFields } from './costs.ts';
 import { encodeStage, readStage } from './encode.ts';
 import { emptyResult, type Job, type Progress, type RunResult } from './job.ts';
@@ -59,7 +60,9 @@ async function measure(run: Running): Promise<RunResult> {
   };
 
   const result = await answer.conclude(costs.total_ms!);
-  return { ...result, outcome: outcomeOf({ ...run.measured, ...costs, ...result.outcome }) };
+  const outcome = outcomeOf({ ...run.measured, ...costs, ...result.outcome });
+  run.best = result.solutions[0];
+  return { ...result, outcome: await certifyStage(run, model, answer, outcome) };
 }
 
 /** Lends out what the solver would get, without solving. A formula in a file stays there if nothing changes it. */

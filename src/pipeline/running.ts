@@ -5,6 +5,7 @@ import type { Contender } from '../catalog/contender.ts';
 import { type Owner, optionsFor } from '../catalog/option-owners.ts';
 import type { EncoderContext } from '../contracts/encoding.ts';
 import type { Problem } from '../contracts/problem.ts';
+import type { RunContext } from '../contracts/solver.ts';
 import { defaultsOf, type Options } from '../core/options.ts';
 import type { Outcome } from '../results/record.ts';
 import type { Job, Progress, Stage } from './job.ts';
@@ -16,6 +17,7 @@ export class Running {
   readonly contender: Contender;
   readonly job: Job;
   readonly problem: Problem;
+  readonly context: RunContext;
   readonly measured: Partial<Outcome> = {};
   /** The best checked solution, if the job asks for solutions. */
   best: unknown;
@@ -27,6 +29,7 @@ export class Running {
     this.contender = contender;
     this.job = job;
     this.problem = contender.encoding.problem;
+    this.context = { seed: job.seed ?? 0 };
     this.#observe = observe;
   }
 

@@ -30,7 +30,7 @@ export async function searchStage(
   const found = new Sample(job.keep === 'all' ? MAX_RETURNED : MAX_CHECKED);
   const rejected = new Sample(job.keepSpurious ? MAX_RETURNED : 0);
   const search = samplingSearch(SOLUTION_LIMIT[job.task], found, rejected);
-  const [options, context] = [run.options('solver'), { seed: job.seed ?? 0 }];
+  const [options, context] = [run.options('solver'), run.context];
 
   const elapsed = startClock();
   const effort = await (model.kind === 'cnf-file'
