@@ -1,54 +1,82 @@
+import type { Solver } from '../contracts/solver.ts';
 import { Unsupported } from '../core/errors.ts';
 import { defaultsOf, type OptionSpecs, type Options } from '../core/options.ts';
-import type { CnfModel } from '../models/cnf/model.ts';
-import type { Model, ModelKind, ModelSolution } from '../models/model.ts';
-import type { Assignment } from '../models/variables.ts';
-import { chosenOptions } from './cover-constraints.ts';
-import { cnfOptions, type SumOptions, sumOptions } from './options.ts';
-import { toThreeSat } from './three-sat.ts';
-import { coverToCnf, cpToCnf } from './to-cnf.ts';
-import { cnfToCp, coverToCp } from './to-cp.ts';
+import type { Model, ModelKind } from '../models/model.ts';
+import { MODEL_KINDS } from './kinds.ts';
+import { inPlace, type Pass, type Translation } from './pass.ts';
+import { PASSES } from './passes.ts';
 
-/** A model made from another, and the way back from its solutions. */
-export interface Translation {
-  readonly model: Model;
-  restore(solution: ModelSolution): ModelSolution;
+export { MODEL_KINDS };
+
+/** What a solver takes. A bare kind stands for a solver of that kind that supports nothing more. */
+export type Target = ModelKind | Taker;
+type Taker = Pick<Solver, 'model' | 'alsoTakes' | 'supports'>;
+
+export function canTranslate(from: ModelKind, target: Target): boolean {
+  return routeOf(from, target) !== undefined;
 }
 
-type BooleanModel = Exclude<Model, { kind: 'int' }>;
-
-/** Everything can be stated as CP or CNF. Only a cover is a cover. */
-export function canTranslate(from: ModelKind, to: ModelKind): boolean {
-  return to !== 'cover' || from === 'cover';
+/** The kind that the solver gets. Where no route leads to it, the kind that it asks for. */
+export function kindFor(from: ModelKind, target: Target): ModelKind {
+  const route = routeOf(from, target);
+  return route ? endOf(from, route) : takerOf(target).model;
 }
 
-export function translationOptions(from: ModelKind, to: ModelKind): OptionSpecs {
-  if (to !== 'cnf') return {};
-  return from === 'cnf' ? cnfOptions : { ...sumOptions, ...cnfOptions };
+export function translationOptions(from: ModelKind, target: Target): OptionSpecs {
+  return Object.assign({}, ...(routeOf(from, target) ?? []).map((pass) => pass.options));
 }
 
-export function translate(source: Model, to: ModelKind, options: Options = {}): Translation {
-  if (source.kind === 'int') throw new Unsupported('an integer model cannot be translated');
-  if (!canTranslate(source.kind, to)) {
-    throw new Unsupported(`an exact-cover solver cannot take a ${source.kind.toUpperCase()} model`);
+export function translate(source: Model, target: Target, options: Options = {}): Translation {
+  const route = routeOf(source.kind, target);
+  if (!route) throw new Unsupported(whyNoRoute(source.kind, takerOf(target).model));
+  const { supports = [] } = takerOf(target);
+  return route.reduce<Translation>((before, pass) => {
+    const { model, restore } = pass.apply(
+      before.model,
+      { ...defaultsOf(pass.options), ...options } as never,
+      supports,
+    );
+    return { model, restore: (solution) => before.restore(restore(solution)) };
+  }, inPlace(source));
+}
+
+/** What every task but `optimise` solves. */
+export function withoutObjective<Some extends Model>(model: Some): Some {
+  return 'objective' in model && model.objective ? { ...model, objective: undefined } : model;
+}
+
+/** The fewest passes that lead to a kind that the solver takes. Of two as near, the one that it names first. */
+function routeOf(from: ModelKind, target: Target): Pass[] | undefined {
+  if (!MODEL_KINDS.includes(from)) return undefined;
+  const routes = new Map<ModelKind, Pass[]>([[from, []]]);
+  // Breadth first: a loop over a Map also visits what is added on the way.
+  for (const [kind, route] of routes) {
+    for (const pass of PASSES) {
+      if (pass.from === kind && !routes.has(pass.to)) routes.set(pass.to, [...route, pass]);
+    }
   }
-  const model = to === 'cnf' ? toCnf(source, options) : to === 'cp' ? toCp(source) : source;
-  const restore = (solution: ModelSolution): ModelSolution =>
-    source.kind === 'cover' && to !== 'cover' ? chosenOptions(source, solution as Assignment) : solution;
-  return { model, restore };
+  const { model, alsoTakes = [] } = takerOf(target);
+  const [shortest] = [model, ...alsoTakes]
+    .map((kind) => routes.get(kind))
+    .filter((route) => route !== undefined)
+    .sort((a, b) => a.length - b.length);
+  if (!shortest) return undefined;
+  const end = endOf(from, shortest);
+  return [...shortest, ...PASSES.filter((pass) => pass.from === end && pass.to === end)];
 }
 
-function toCp(source: BooleanModel): Model {
-  if (source.kind === 'cp') return source;
-  return source.kind === 'cover' ? coverToCp(source) : cnfToCp(source);
+function endOf(from: ModelKind, route: readonly Pass[]): ModelKind {
+  return route.at(-1)?.to ?? from;
 }
 
-function toCnf(source: BooleanModel, options: Options): CnfModel {
-  const model = clausesFor(source, { ...defaultsOf(sumOptions), ...options });
-  return options['three-sat'] ? toThreeSat(model) : model;
+function takerOf(target: Target): Taker {
+  return typeof target === 'string' ? { model: target } : target;
 }
 
-function clausesFor(source: BooleanModel, options: SumOptions): CnfModel {
-  if (source.kind === 'cnf') return source;
-  return source.kind === 'cp' ? cpToCnf(source, options) : coverToCnf(source, options);
+function whyNoRoute(from: ModelKind, to: ModelKind): string {
+  for (const kind of [from, to]) {
+    if (!MODEL_KINDS.includes(kind))
+      return `"${kind}" is no kind of model; the kinds are ${MODEL_KINDS.join(', ')}`;
+  }
+  return `an exact-cover solver cannot take ${from === 'int' ? 'an integer' : `a ${from.toUpperCase()}`} model`;
 }

@@ -33,9 +33,20 @@ export function* clausesOf({ literals }: Pick<CnfModel, 'literals'>): Generator<
 }
 
 /** The first clause that the assignment does not satisfy. */
-export function falsifiedClause(model: CnfModel, assignment: Assignment): Literal[] | undefined {
-  for (const clause of clausesOf(model)) {
-    if (!clause.some((literal) => holds(assignment, literal))) return clause;
+export function falsifiedClause(
+  { literals }: Pick<CnfModel, 'literals'>,
+  assignment: Assignment,
+): Literal[] | undefined {
+  let satisfied = false;
+  for (let index = 0, start = 0; index < literals.length; index++) {
+    const literal = literals[index]!;
+    if (literal !== 0) {
+      satisfied ||= holds(assignment, literal);
+    } else {
+      if (!satisfied) return [...literals.subarray(start, index)];
+      satisfied = false;
+      start = index + 1;
+    }
   }
   return undefined;
 }

@@ -1,0 +1,38 @@
+import type { Random } from '../../core/random.ts';
+import { CnfBuilder } from '../../models/cnf/builder.ts';
+import { type CnfModel, clausesOf } from '../../models/cnf/model.ts';
+import type { CpModel, Sum } from '../../models/cp/model.ts';
+import type { Assignment } from '../../models/variables.ts';
+import type { Translation } from '../pass.ts';
+import { Renaming, reordered } from './renaming.ts';
+
+export function shuffleCnf(model: CnfModel, random: Random): Translation<'cnf', 'cnf'> {
+  const renaming = new Renaming(model, random);
+  const cnf = new CnfBuilder(renaming.variables);
+  for (const clause of random.shuffled(clausesOf(model)))
+    cnf.clause(random.shuffled(renaming.literals(clause)));
+  const loop = model.loop && {
+    ...renaming.loop(model.loop),
+    mustTouch: model.loop.mustTouch.map((edges) => renaming.literals(edges)),
+  };
+  return { model: { ...model, ...cnf.build(), loop }, restore: restorer(renaming) };
+}
+
+export function shuffleCp(model: CpModel, random: Random): Translation<'cp', 'cp'> {
+  const renaming = new Renaming(model, random);
+  const sums = random.shuffled(model.sums).map((sum): Sum => {
+    const order = random.shuffled(sum.literals.keys());
+    return {
+      ...sum,
+      literals: renaming.literals(reordered(sum.literals, order)),
+      weights: sum.weights && reordered(sum.weights, order),
+    };
+  });
+  const loop = model.loop && renaming.loop(model.loop);
+  const objective = model.objective && renaming.objective(model.objective);
+  return { model: { ...model, ...renaming.variables, sums, loop, objective }, restore: restorer(renaming) };
+}
+
+function restorer({ renamed }: Renaming): (assignment: Assignment) => Assignment {
+  return (assignment) => Uint8Array.from(renamed, (variable) => assignment[variable]!);
+}

@@ -1,0 +1,19 @@
+import type { Random } from '../../core/random.ts';
+import type { CoverModel } from '../../models/cover/model.ts';
+import type { Translation } from '../pass.ts';
+import { reordered } from './renaming.ts';
+
+export function shuffleCover(model: CoverModel, random: Random): Translation<'cover', 'cover'> {
+  const itemOrder = random.shuffled(model.items.keys());
+  const optionOrder = random.shuffled(model.options.keys());
+  const newPosition = new Int32Array(itemOrder.length);
+  for (const [position, item] of itemOrder.entries()) newPosition[item] = position;
+  const options = reordered(model.options, optionOrder).map((option) => ({
+    ...option,
+    items: option.items.map((item) => newPosition[item]!),
+  }));
+  return {
+    model: { ...model, items: reordered(model.items, itemOrder), options },
+    restore: (solution) => reordered(optionOrder, [...solution]),
+  };
+}
