@@ -11,7 +11,7 @@ export interface Compression {
   readonly name: string;
   /** How its files begin, in hexadecimal. */
   readonly magic: RegExp;
-  /** Unpacks every stream of a file. Rejects if the data is cut short or damaged. */
+  /** Unpacks every stream of a file. Rejects if the data is cut short or damaged, and may once `take` has had enough. */
   unpack(packed: Iterable<Buffer>, take: Taker): Promise<void>;
   /** Bytes that the file says it will unpack to at least, where the format tells. */
   statedSize?(head: Buffer, path: string): Promise<number>;
@@ -51,7 +51,11 @@ const bzip2: Compression = {
   magic: /^425a683[1-9](314159|177245)/,
   async unpack(packed, take) {
     const { default: decoder } = await import('unbzip2-stream');
-    await pump(packed, decoder() as Duplex, take);
+    // It works through all the blocks that it holds, unless its output throws.
+    await pump(packed, decoder() as Duplex, (chunk) => {
+      if (take(chunk)) return true;
+      throw new Error('no more is wanted');
+    });
   },
 };
 

@@ -8,6 +8,8 @@ const MINUS = 45;
 const ZERO = 48;
 const NINE = 57;
 
+/** Short, because V8 keeps throwing away its code for a loop that it compiled before seeing it end. */
+const SPAN_BYTES = 1024;
 const BATCH_LITERALS = 2 ** 15;
 /** Shared, since a batch is handed on before `scan` returns. */
 const batch = new Int32Array(BATCH_LITERALS);
@@ -32,6 +34,7 @@ export class ClauseScanner {
   readonly #take: LiteralTaker;
   #clauses = 0;
   #numbers = 0;
+  #batched = 0;
   #inClause = false;
 
   constructor(header: Header, cursor: Cursor, take: LiteralTaker) {
@@ -45,18 +48,27 @@ export class ClauseScanner {
     return this.#clauses === this.header.clauseCount;
   }
 
-  /**
-   * Reads literals from `start` on, and returns where it met another word, or the end. The bytes must end
-   * in white space. This loop sees every byte of a large file, so its state is in local variables.
-   */
+  /** Reads literals from `start` on, and returns where it met another word, or the end. The bytes must end in white space. */
   scan(bytes: Uint8Array, start: number): number {
+    let at = start;
+    for (let end = start; at >= end && at < bytes.length; ) {
+      if (this.#batched + SPAN_BYTES > BATCH_LITERALS) this.#hand();
+      end = Math.min(at + SPAN_BYTES, bytes.length);
+      at = this.#scanSpan(bytes, at, end);
+    }
+    this.#hand();
+    return at;
+  }
+
+  /** This loop sees every byte of a large file, so its state is in local variables. */
+  #scanSpan(bytes: Uint8Array, start: number, end: number): number {
     const { variables, clauseCount } = this.header;
     let { line, midLine, tidy } = this.#cursor;
     let clauses = this.#clauses;
     let inClause = this.#inClause;
-    let length = 0;
+    let length = this.#batched;
     let at = start;
-    for (const end = bytes.length; at < end; at++) {
+    for (; at < end; at++) {
       const wordStart = at;
       let byte = bytes[at]!;
       const negative = byte === MINUS;
@@ -73,7 +85,6 @@ export class ClauseScanner {
         if (clauses === clauseCount || variable > variables) {
           throw this.#refusal(negative ? -variable : variable, clauses, line);
         }
-        if (length === BATCH_LITERALS) length = this.#hand(length);
         batch[length++] = negative ? -variable : variable;
         midLine = true;
         inClause = variable !== 0;
@@ -88,8 +99,10 @@ export class ClauseScanner {
     }
     this.#clauses = clauses;
     this.#inClause = inClause;
-    Object.assign(this.#cursor, { line, midLine, tidy });
-    this.#hand(length);
+    this.#batched = length;
+    this.#cursor.line = line;
+    this.#cursor.midLine = midLine;
+    this.#cursor.tidy = tidy;
     return at;
   }
 
@@ -97,8 +110,8 @@ export class ClauseScanner {
   finish(): number {
     // The format lets the last clause go without its 0.
     if (this.#inClause) {
-      batch[0] = 0;
-      this.#hand(1);
+      batch[this.#batched++] = 0;
+      this.#hand();
       this.#clauses++;
       this.#cursor.tidy = false;
     }
@@ -109,10 +122,11 @@ export class ClauseScanner {
     );
   }
 
-  #hand(length: number): 0 {
+  #hand(): void {
+    const length = this.#batched;
     this.#numbers += length;
+    this.#batched = 0;
     if (length > 0) this.#take(batch.subarray(0, length));
-    return 0;
   }
 
   #refusal(literal: number, clauses: number, line: number): InputError {
