@@ -1,10 +1,14 @@
+import type { Sense } from '../contracts/problem.ts';
 import { SOLUTION_LIMIT } from '../contracts/solver.ts';
 import { counted } from '../core/lines.ts';
 import { groupBy } from '../core/lists.ts';
 import { isSolved, type RunRecord } from '../results/record.ts';
 import type { Analysis } from './analysis.ts';
 import { decisiveRun, type Entrant, solved } from './attempts.ts';
+import { problemSettingsOf } from './leagues.ts';
 import type { Match } from './matching.ts';
+import { directionOf } from './readings.ts';
+import { formatObjective } from './wording.ts';
 
 /** An instance on which two folders cannot both be right. */
 export interface ChangedAnswer {
@@ -14,7 +18,7 @@ export interface ChangedAnswer {
   readonly b: string;
 }
 
-/** `instances` holds positions in the two manifests. A timeout or a crash is no answer, so it changes none. */
+/** `instances` holds positions in the two manifests. Having no answer changes none. */
 export function changedAnswers(
   folders: Match<Analysis>,
   instances: readonly Match<number>[],
@@ -24,21 +28,25 @@ export function changedAnswers(
   const variantsB = variantsOf(folders.b);
   const alike = contenders.filter(({ a, b }) => variantOf(folders.a, a) === variantOf(folders.b, b));
   return instances.flatMap((position) => {
+    const { name, sense } = folders.a.manifest.instances[position.a]!;
     const clashes = [
       ...[...variantsA].map(([variant, group]) =>
-        contradiction(answersOf(group, position.a), answersOf(variantsB.get(variant) ?? [], position.b)),
+        contradiction(
+          answersOf(group, position.a),
+          answersOf(variantsB.get(variant) ?? [], position.b),
+          sense,
+        ),
       ),
       ...alike.map((contender) => turnedWrong(contender, position)),
     ];
     const clash = clashes.find((candidate) => candidate !== undefined);
     if (!clash) return [];
-    return { instance: folders.a.manifest.instances[position.a]!.name, a: tell(clash.a), b: tell(clash.b) };
+    return { instance: name, a: tell(clash.a), b: tell(clash.b) };
   });
 }
 
-/** The options that change the puzzle, as one string. */
-function variantOf({ manifest }: Analysis, { options }: Entrant): string {
-  return JSON.stringify(manifest.config.problem_options.toSorted().map((name) => [name, options[name]]));
+function variantOf({ manifest }: Analysis, contender: Entrant): string {
+  return problemSettingsOf(manifest.config, contender);
 }
 
 function variantsOf(analysis: Analysis): Map<string, Entrant[]> {
@@ -47,18 +55,34 @@ function variantsOf(analysis: Analysis): Map<string, Entrant[]> {
 
 /** A run for each different answer that these contenders gave. */
 function answersOf(contenders: readonly Entrant[], position: number): Map<string, RunRecord> {
-  const runs = contenders.flatMap(({ attempts }) => attempts[position]?.runs.filter(isSolved) ?? []);
-  return new Map(runs.map((run) => [`${fewest(run)} ${most(run)}`, run]));
+  const runs = contenders.flatMap(({ attempts }) => attempts[position]?.runs.filter(hasAnswer) ?? []);
+  return new Map(runs.map((run) => [`${fewest(run)} ${most(run)} ${run.status} ${run.objective}`, run]));
 }
 
-function contradiction(a: Map<string, RunRecord>, b: Map<string, RunRecord>): Match<RunRecord> | undefined {
+/** A run that timed out while optimising has still shown that its best solution exists. */
+function hasAnswer(run: RunRecord): boolean {
+  return isSolved(run) || (run.status === 'timeout' && run.objective !== null);
+}
+
+function contradiction(
+  a: Map<string, RunRecord>,
+  b: Map<string, RunRecord>,
+  sense: Sense | undefined,
+): Match<RunRecord> | undefined {
   for (const [answerA, runA] of a) {
     for (const [answerB, runB] of b) {
       const inBoth = b.has(answerA) && a.has(answerB);
-      if (!inBoth && (fewest(runA) > most(runB) || fewest(runB) > most(runA))) return { a: runA, b: runB };
+      if (!inBoth && (refutes(runA, runB, sense) || refutes(runB, runA, sense))) return { a: runA, b: runB };
     }
   }
   return undefined;
+}
+
+/** Whether one run found more solutions than the other allows, or a better one than its optimum. */
+function refutes(run: RunRecord, other: RunRecord, sense: Sense | undefined): boolean {
+  if (fewest(run) > most(other)) return true;
+  if (other.status !== 'optimal' || run.objective === null || other.objective === null) return false;
+  return directionOf('objective', sense) * (run.objective - other.objective) < 0;
 }
 
 function turnedWrong(contender: Match<Entrant>, position: Match<number>): Match<RunRecord> | undefined {
@@ -80,5 +104,9 @@ function most(run: RunRecord): number {
 
 function tell(run: RunRecord): string {
   if (run.status === 'wrong') return `a wrong answer from ${run.label}`;
+  if (run.objective !== null) {
+    const what = run.status === 'optimal' ? 'the optimum' : 'a solution with objective';
+    return `${what} ${formatObjective(run.objective)} from ${run.label}`;
+  }
   return `${most(run) === Infinity ? 'at least ' : ''}${counted(fewest(run), 'solution')} from ${run.label}`;
 }

@@ -3,11 +3,12 @@ import type { Results } from '../results/results.ts';
 import { type Analysis, analyseResults } from './analysis.ts';
 import { type ChangedAnswer, changedAnswers } from './answers.ts';
 import { type Entrant, solved } from './attempts.ts';
-import { gatherEvidence } from './evidence.ts';
+import { estimateRatio } from './estimate.ts';
+import { duelOf, gatherEvidence } from './evidence.ts';
 import { type Match, matchContenders, matchInstances, settingsOf } from './matching.ts';
 import { type Replication, replicationsOf } from './replication.ts';
 import { setupOf } from './setup.ts';
-import { type Estimate, estimateRatio } from './statistics.ts';
+import { type Interval, RISK } from './statistics.ts';
 import { formatCount } from './wording.ts';
 
 /** One fact of the set-up. It is undefined in a folder that lacks it. */
@@ -16,8 +17,10 @@ interface Difference extends Match<string | undefined> {
 }
 
 /** A contender's total time in the second folder over that in the first. */
-interface SpeedChange extends Estimate {
+interface SpeedChange extends Interval {
   readonly label: string;
+  readonly instances: number;
+  readonly ratio: number | null;
   /** How many of the instances that both folders ran it solved in each. */
   readonly solved: Match<number>;
 }
@@ -25,7 +28,7 @@ interface SpeedChange extends Estimate {
 export interface Comparison {
   readonly sharedInstances: number;
   readonly differences: readonly Difference[];
-  /** The lower of the two time limits, at which the times of both are capped. */
+  /** The lower of the two time limits, beyond which a time in either is only a bound. */
   readonly limitMs: number;
   readonly speeds: readonly SpeedChange[];
   readonly changedAnswers: readonly ChangedAnswer[];
@@ -47,11 +50,16 @@ export function compareResults(a: Results, b: Results): Comparison {
     const duels = instances.flatMap((position) => {
       const before = contender.a.attempts[position.a];
       const after = contender.b.attempts[position.b];
-      return before && after ? { sha256: a.manifest.instances[position.a]!.sha256, a: after, b: before } : [];
+      const yardstick = { metric: 'total_ms', limitMs };
+      return before && after ? duelOf(a.manifest.instances[position.a]!, after, before, yardstick) : [];
     });
+    const { observations } = gatherEvidence(duels);
+    const { ratio, intervalAt } = estimateRatio(observations, 'total_ms', { sizes: false, families: false });
     return {
       label: contender.a.label,
-      ...estimateRatio(gatherEvidence(duels, 'total_ms', limitMs).logRatios, contenders.length),
+      instances: observations.length,
+      ratio,
+      ...intervalAt(RISK / contenders.length),
       solved: {
         a: duels.filter(({ b: before }) => solved(before)).length,
         b: duels.filter(({ a: after }) => solved(after)).length,

@@ -1,16 +1,23 @@
 import { mean } from 'simple-statistics';
 import { groupBy } from '../core/lists.ts';
-import type { Manifest } from '../results/manifest.ts';
-import type { Metric } from '../results/record.ts';
-import { type Attempt, countStatus, measure, solved, tried } from './attempts.ts';
-import { logOf, METRIC_FACTS } from './metrics.ts';
+import type { InstanceEntry } from '../results/manifest.ts';
+import { type Attempt, type Attempts, countStatus, solved } from './attempts.ts';
+import { isExact, meanReading, type Reading, ratioOf, type Yardstick } from './readings.ts';
+import { isPresent } from './statistics.ts';
+
+export type Side = 'a' | 'b';
 
 /** Two attempts at the same instance. */
-interface Duel {
-  readonly sha256: string;
+export interface Duel {
+  readonly instance: InstanceEntry;
   readonly a: Attempt;
   readonly b: Attempt;
+  /** The logarithm of a over b. */
+  readonly reading: Reading | null;
 }
+
+/** What one distinct instance says of a over b. */
+export interface Observation extends Reading, Omit<Duel, 'reading'> {}
 
 /** On how many instances one side has no answer, and why. */
 export interface Setbacks {
@@ -18,60 +25,54 @@ export interface Setbacks {
   /** `memout`, `error` and `wrong`. */
   readonly failures: number;
   readonly unsupported: number;
+  /** Those of all three kinds that the other side solved. */
+  readonly alone: number;
 }
 
 export interface Evidence {
-  /** Of a over b, one for each distinct instance on which both have a value. */
-  readonly logRatios: number[];
-  /** How many instances give no ratio. */
+  readonly observations: readonly Observation[];
+  /** How many instances say nothing of the ratio. */
   readonly leftOut: number;
-  /** Whether the time limit stands in for any run. */
-  readonly capped: boolean;
-  readonly a: Setbacks;
-  readonly b: Setbacks;
+  /** How many give only a bound on it. */
+  readonly bounded: number;
+  /** The plain geometric-mean ratio over those that give it exactly. */
+  readonly exactRatio: number | null;
+  readonly setbacks: Readonly<Record<Side, Setbacks>>;
 }
 
-type Attempts = readonly (Attempt | undefined)[];
-
-/** The instances, among those at `positions`, that both sides have been run on. */
-export function duelsOf(manifest: Manifest, positions: readonly number[], a: Attempts, b: Attempts): Duel[] {
-  return positions
-    .filter((position) => a[position] && b[position])
-    .map((position) => ({ sha256: manifest.instances[position]!.sha256, a: a[position]!, b: b[position]! }));
+export function duelOf(instance: InstanceEntry, a: Attempt, b: Attempt, yardstick: Yardstick): Duel {
+  return { instance, a, b, reading: ratioOf(a, b, yardstick, instance.sense) };
 }
 
-export function gatherEvidence(duels: readonly Duel[], metric: Metric, limitMs: number): Evidence {
-  const logRatios: number[] = [];
-  let leftOut = 0;
+export function gatherEvidence(duels: readonly Duel[]): Evidence {
   // Copies of an instance are further measurements of it, not further instances.
-  for (const copies of groupBy(duels, (duel) => duel.sha256).values()) {
-    const logs = copies.flatMap((duel) => logRatio(duel, metric, limitMs) ?? []);
-    if (logs.length > 0) logRatios.push(mean(logs));
-    else leftOut++;
+  const contents = [...groupBy(duels, ({ instance }) => instance.sha256).values()];
+  const observations: Observation[] = [];
+  for (const copies of contents) {
+    const reading = meanReading(copies.map((duel) => duel.reading).filter(isPresent));
+    const { instance, a, b } = copies[0]!;
+    if (reading) observations.push({ value: reading.value, bound: reading.bound, instance, a, b });
   }
-  const capped =
-    METRIC_FACTS[metric].unsolved === 'limit' &&
-    duels.some(({ a, b }) => tried(a) && tried(b) && !(solved(a) && solved(b)));
+  const exact = observations.filter(isExact).map(({ value }) => value);
+  const [ofA, ofB] = [duels.map(({ a }) => a), duels.map(({ b }) => b)];
   return {
-    logRatios,
-    leftOut,
-    capped,
-    a: setbacksOf(duels.map((duel) => duel.a)),
-    b: setbacksOf(duels.map((duel) => duel.b)),
+    observations,
+    leftOut: contents.length - observations.length,
+    bounded: observations.length - exact.length,
+    exactRatio: exact.length > 0 ? Math.exp(mean(exact)) : null,
+    setbacks: { a: setbacksOf(ofA, ofB), b: setbacksOf(ofB, ofA) },
   };
 }
 
-function logRatio({ a, b }: Duel, metric: Metric, limitMs: number): number | null {
-  if (!tried(a) || !tried(b)) return null;
-  const above = measure(a.runs, metric, limitMs);
-  const below = measure(b.runs, metric, limitMs);
-  return above === null || below === null ? null : logOf(metric, above) - logOf(metric, below);
-}
-
-function setbacksOf(attempts: Attempts): Setbacks {
+function setbacksOf(attempts: Attempts, rival: Attempts): Setbacks {
   return {
     timeouts: countStatus(attempts, 'timeout'),
     failures: countStatus(attempts, 'memout', 'error', 'wrong'),
     unsupported: countStatus(attempts, 'unsupported'),
+    alone: attempts.filter((attempt, index) => !solved(attempt) && solved(rival[index])).length,
   };
+}
+
+export function otherSide(side: Side): Side {
+  return side === 'a' ? 'b' : 'a';
 }

@@ -1,4 +1,5 @@
-import type { Metric } from '../results/record.ts';
+import type { ResolvedConfig } from '../results/manifest.ts';
+import type { Metric, RunRecord } from '../results/record.ts';
 
 interface MetricFacts {
   /** How a sentence or an axis names it. */
@@ -6,12 +7,14 @@ interface MetricFacts {
   /** Left out for a counter. */
   readonly unit?: 'ms' | 'MB';
   /**
-   * What an unsolved run tells of it: `limit` if the time limit stands in, `measured` if it is known
-   * before solving starts. Otherwise nothing.
+   * What an unsolved run tells of it: `limit` if it is at least the time limit, `measured` if the run
+   * has it all the same. Otherwise nothing.
    */
   readonly unsolved?: 'limit' | 'measured';
   /** Each solver counts it in its own way. */
   readonly solverSpecific?: true;
+  /** A value of the objective, which may be zero or negative. */
+  readonly signed?: true;
 }
 
 export const METRIC_FACTS: Readonly<Record<Metric, MetricFacts>> = {
@@ -33,23 +36,42 @@ export const METRIC_FACTS: Readonly<Record<Metric, MetricFacts>> = {
   propagations: { name: 'propagations', solverSpecific: true },
   rounds: { name: 'rounds' },
   removals: { name: 'removals', solverSpecific: true },
-  objective: { name: 'objective', unsolved: 'measured' },
-  bound: { name: 'bound', unsolved: 'measured' },
+  objective: { name: 'objective', unsolved: 'measured', signed: true },
+  bound: { name: 'bound', unsolved: 'measured', signed: true },
   proof_ms: { name: 'proof time', unit: 'ms' },
 };
+
+function isBuiltIn(metric: string): metric is Metric {
+  return Object.hasOwn(METRIC_FACTS, metric);
+}
+
+/** Any metric that is not built in is a counter that a solver declares. */
+export function factsOf(metric: string): MetricFacts {
+  return isBuiltIn(metric) ? METRIC_FACTS[metric] : { name: metric, solverSpecific: true };
+}
+
+export function metricIn(run: RunRecord, metric: string): number | null {
+  if (isBuiltIn(metric)) return run[metric];
+  return run.counters && Object.hasOwn(run.counters, metric) ? run.counters[metric]! : null;
+}
+
+/** The time that PAR-2 and the virtual best are about. */
+export function timeMetricOf({ metric }: ResolvedConfig): string {
+  return factsOf(metric).unsolved === 'limit' ? metric : 'total_ms';
+}
 
 /** A clock may read 0, which has no logarithm. */
 const SMALLEST_READING = 0.001;
 
 /** The positive number whose logarithm stands for a value: 1 + x for a counter, which may well be 0. */
-export function positive(metric: Metric, value: number): number {
-  return METRIC_FACTS[metric].unit ? Math.max(value, SMALLEST_READING) : 1 + value;
+export function positive(metric: string, value: number): number {
+  return factsOf(metric).unit ? Math.max(value, SMALLEST_READING) : 1 + Math.max(value, 0);
 }
 
-export function logOf(metric: Metric, value: number): number {
+export function logOf(metric: string, value: number): number {
   return Math.log(positive(metric, value));
 }
 
-export function fromLog(metric: Metric, log: number): number {
-  return METRIC_FACTS[metric].unit ? Math.exp(log) : Math.expm1(log);
+export function fromLog(metric: string, log: number): number {
+  return factsOf(metric).unit ? Math.exp(log) : Math.expm1(log);
 }

@@ -1,9 +1,6 @@
-import { sumOf } from '../core/lists.ts';
 import type { OptionValue } from '../core/options.ts';
 import type { ContenderEntry, Question, ResolvedConfig } from '../results/manifest.ts';
-import type { Metric } from '../results/record.ts';
 import type { Entrant } from './attempts.ts';
-import type { Summary } from './summary.ts';
 
 type Setting = Omit<ContenderEntry, 'key'>;
 
@@ -12,10 +9,15 @@ export interface Pair {
   readonly b: Entrant;
 }
 
+/** Two contenders, to be compared in one metric. */
+export interface Contest extends Pair {
+  readonly metric: string;
+}
+
 /** A question, and the pairs of contenders that answer it. */
 export interface Matchup {
   readonly title: string;
-  readonly metric: Metric;
+  readonly metric: string;
   /** What to call the `a` and the `b` of all its pairs. */
   readonly sides: readonly [string, string];
   readonly pairs: readonly Pair[];
@@ -27,7 +29,7 @@ export function matchQuestion(question: Question, contenders: readonly Entrant[]
   const { title, metric, axis, values } = question;
   const pairs = pairsFor(question, contenders);
   const side = (value: OptionValue): string => (isField(axis) ? String(value) : `${axis}=${value}`);
-  return { title, metric: metric as Metric, sides: [side(values[0]), side(values[1])], pairs, picked: false };
+  return { title, metric, sides: [side(values[0]), side(values[1])], pairs, picked: false };
 }
 
 /** The questions that no two contenders fit, which is known before anything runs. */
@@ -45,26 +47,15 @@ function pairsFor<T extends Setting>({ axis, values }: Question, contenders: rea
   );
 }
 
-/** What is asked when the config asks nothing. */
-export function matchBest({ ranking }: Summary): Matchup[] {
-  const [best, ...others] = ranking
-    .filter(({ instances }) => instances > 0)
-    .map(({ contender }) => contender);
-  if (!best || others.length === 0) return [];
-  return [
-    {
-      title: 'How does each contender compare with the best?',
-      metric: 'total_ms',
-      sides: [others.length === 1 ? others[0]!.label : 'each other contender', best.label],
-      pairs: others.map((a) => ({ a, b: best })),
-      picked: true,
-    },
-  ];
+/** Each of a field against one of them: the baseline that a view names, or the best. */
+export function matchField(title: string, metric: string, pairs: readonly Pair[], picked: boolean): Matchup {
+  const name = (side: 'a' | 'b', several: string): string =>
+    pairs.every((pair) => pair[side] === pairs[0]![side]) ? pairs[0]![side].label : several;
+  return { title, metric, sides: [name('a', 'each other contender'), name('b', 'the best')], pairs, picked };
 }
 
-/** How many comparisons the intervals are widened for. Any pair could have held the best. */
-export function comparisonsIn(matchups: readonly Matchup[]): number {
-  return sumOf(matchups, ({ pairs: { length }, picked }) => (picked ? (length * (length + 1)) / 2 : length));
+export function contestsIn(matchups: readonly Matchup[]): Contest[] {
+  return matchups.flatMap(({ metric, pairs }) => pairs.map(({ a, b }) => ({ a, b, metric })));
 }
 
 function isField(axis: string): axis is 'encoding' | 'solver' | 'label' {

@@ -1,7 +1,8 @@
 import type { Analysis } from './analysis.ts';
 import type { Entrant } from './attempts.ts';
+import { caseOf, partOf } from './cases.ts';
+import { BY_FAMILY, partsOf, rowsOf } from './inquiries.ts';
 import type { Match } from './matching.ts';
-import { sizeBands } from './sizes.ts';
 import { judge, type Verdict, winnerOf } from './verdicts.ts';
 
 /** The verdict on one pair, in each of two folders. */
@@ -18,20 +19,27 @@ export interface Replication extends Match<Verdict> {
 export function replicationsOf(folders: Match<Analysis>, matched: readonly Match<Entrant>[]): Replication[] {
   const seen = new Set<string>();
   const from = (here: 'a' | 'b', there: 'a' | 'b'): Replication[] => {
-    const { manifest } = folders[there];
-    const bands = sizeBands(manifest.instances);
+    const { court, looks } = folders[there];
+    const parts = partsOf(court, BY_FAMILY);
+    const everything = looks.at(-1)!.positions;
     const rows = folders[here].findings.flatMap(({ title, verdicts }) =>
-      verdicts.flatMap(({ overall, bySize }) => [overall, ...bySize]).map((verdict) => ({ title, verdict })),
+      verdicts.flatMap(rowsOf).map((verdict) => ({ title, verdict })),
     );
     return rows.flatMap(({ title, verdict }) => {
+      const { metric, band, group, comparisons } = verdict;
       const a = matched.find((match) => match[here] === verdict.a);
       const b = matched.find((match) => match[here] === verdict.b);
-      const band = bands.find(({ from, to }) => from === verdict.band?.from && to === verdict.band.to);
-      if (!a || !b || (verdict.band && !band)) return [];
-      const key = JSON.stringify([[a.a.label, b.a.label].sort(), verdict.metric, band?.from]);
+      const part = parts.find(
+        (other) => other.group === group && other.band?.from === band?.from && other.band?.to === band?.to,
+      );
+      if (!a || !b || ((band || group) && !part)) return [];
+      const key = JSON.stringify([[a.a.label, b.a.label].sort(), metric, band?.from, group]);
       if (seen.has(key)) return [];
       seen.add(key);
-      const again = judge(manifest, { a: a[there], b: b[there] }, verdict.metric, verdict.comparisons, band);
+      const whole = caseOf(court, { a: a[there], b: b[there], metric }, part?.positions ?? everything);
+      const heard = part ? partOf(court, whole, part.positions) : whole;
+      // Where the other sweep stopped early, it may have done so at any look.
+      const again = judge(court, heard, { risk: looks[0]!.risk, comparisons }, { band: part?.band, group });
       const both = here === 'a' ? { a: verdict, b: again } : { a: again, b: verdict };
       return { question: title, ...both, result: resultOf(verdict, again) };
     });

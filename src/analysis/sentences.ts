@@ -1,95 +1,71 @@
 import { counted } from '../core/lines.ts';
 import { groupBy } from '../core/lists.ts';
 import type { ResolvedConfig } from '../results/manifest.ts';
-import type { Entrant } from './attempts.ts';
-import type { Setbacks } from './evidence.ts';
-import { METRIC_FACTS } from './metrics.ts';
-import type { Pair } from './pairs.ts';
-import { type Inquiry, type Objection, type PairVerdicts, type Verdict, winnerOf } from './verdicts.ts';
-import { formatCount, formatInterval, formatLimit, formatNumber, formatSizes, someOf } from './wording.ts';
+import { caveatsOf } from './caveats.ts';
+import type { Inquiry, PairVerdicts } from './inquiries.ts';
+import { factsOf } from './metrics.ts';
+import { fullNames, type Names } from './names.ts';
+import type { Interval } from './statistics.ts';
+import { type Verdict, winnerOf } from './verdicts.ts';
+import { formatInterval, formatNumber, formatSizes, someOf } from './wording.ts';
 
-/** What to call the two of a pair. */
-export interface Names {
-  /** The words that were taken out of both labels. */
-  readonly shared: string;
-  readonly a: string;
-  readonly b: string;
-}
+export { shortNames } from './names.ts';
 
-/** Takes out what two labels share, so that a long list of pairs shows what differs. */
-export function shortNames({ a, b }: Pair): Names {
-  const others = settingsIn(b);
-  const shared = settingsIn(a).filter((word) => others.includes(word));
-  const rest = ({ label }: Entrant): string =>
-    label
-      .split(' ')
-      .filter((word) => !shared.includes(word))
-      .join(' ');
-  const distinct = rest(a) !== '' && rest(b) !== '' && rest(a) !== rest(b);
-  return distinct ? { shared: shared.join(' '), a: rest(a), b: rest(b) } : fullNames({ a, b });
-}
+const MOST_PLACES = 12;
 
-function fullNames({ a, b }: Pair): Names {
-  return { shared: '', a: a.label, b: b.label };
-}
-
-/** The words of a label that state a setting, as opposed to a user's own words. */
-function settingsIn({ label, encoding, solver, options }: Entrant): string[] {
-  const settings = [`${encoding}/${solver}`, ...Object.entries(options).map((option) => option.join('='))];
-  return label.split(' ').filter((word) => settings.includes(word));
-}
-
-/** The verdict in one plain sentence. */
+/** The verdict in plain words. A ratio that changes with size is told first, since its mean hides that. */
 export function claimOf(verdict: Verdict, names: Names, { margin }: ResolvedConfig): string {
-  const { decision, ratio, low, high, band } = verdict;
-  const { a, b, shared } = names;
-  const scope = [shared, band && `size ${formatSizes(band)}`].filter(Boolean).join(', ');
-  const opening = scope && `${scope}: `;
-  const metric = METRIC_FACTS[verdict.metric].name;
-  if (ratio === null) return `${opening}${a} and ${b} have no instance on which to compare ${metric}.`;
+  const { band, group } = verdict;
+  const scope = [names.shared, group, band && `size ${formatSizes(band)}`].filter(Boolean).join(', ');
+  const trend = trendIn(verdict, names);
+  return `${scope && `${scope}: `}${trend && `${trend} Over all sizes, `}${outcomeOfPair(verdict, names, margin)}.`;
+}
 
-  const basis = (interval: string | undefined): string =>
-    `(${interval ?? 'no interval'}, ${counted(verdict.instances, 'instance')})`;
-  const interval = basis(formatInterval(verdict));
-  const found = `ratio ${formatNumber(ratio)} ${interval}`;
-  switch (decision) {
-    case 'a-better': {
-      const inverted = basis(formatInterval({ low: 1 / high!, high: 1 / low! }));
-      return `${opening}${a} beats ${b} in ${metric} by a factor of ${formatNumber(1 / ratio)} ${inverted}.`;
-    }
+function outcomeOfPair(verdict: Verdict, { a, b }: Names, margin: number): string {
+  const { name } = factsOf(verdict.metric);
+  if (verdict.leaning === null) return `${a} and ${b} have no instance on which to compare ${name}`;
+  switch (verdict.decision) {
+    case 'a-better':
+      return `${a} beats ${b} in ${name} ${leadIn(inverted(verdict))}`;
     case 'b-better':
-      return `${opening}${b} beats ${a} in ${metric} by a factor of ${formatNumber(ratio)} ${interval}.`;
+      return `${b} beats ${a} in ${name} ${leadIn(verdict)}`;
     case 'equivalent':
-      return `${opening}${a} and ${b} are equivalent in ${metric}, within a factor of ${margin}: ${found}.`;
+      return `${a} and ${b} are equivalent in ${name}, within a factor of ${margin}: ${ratioIn(verdict)}`;
     case 'inconclusive':
-      return `${opening}${a} against ${b} is inconclusive in ${metric}: ${found}.`;
+      return `${a} against ${b} is inconclusive in ${name}: ${ratioIn(verdict)}`;
   }
 }
 
-const OBJECTIONS: Readonly<Record<Objection, string>> = {
-  'wrong-answers': 'Wrong answers rule out a favourable verdict.',
-  'hidden-difference': 'The unsolved instances could hide a difference.',
-  'survivors-only': 'The side that looks better solved fewer, so the instances left out could overturn it.',
-};
+type Figures = Interval & Pick<Verdict, 'ratio' | 'instances' | 'metric'>;
 
-/** What a reader must know beside the claim. Empty if every run went well. */
-export function caveatsOf(verdict: Verdict, names: Names, { limits }: ResolvedConfig): string {
-  const { setbacks, leftOut, objection } = verdict;
-  const tally = (kind: keyof Setbacks, what: string): string | false => {
-    const [a, b] = [setbacks.a[kind], setbacks.b[kind]];
-    return a + b > 0 && `${what}: ${formatCount(a)} for ${names.a}, ${formatCount(b)} for ${names.b}.`;
-  };
+/** The figures for b over a. */
+export function inverted({ ratio, low, high, instances, metric }: Figures): Figures {
+  return { ratio: ratio && 1 / ratio, low: high && 1 / high, high: low && 1 / low, instances, metric };
+}
 
-  return [
-    tally('timeouts', 'Timeouts'),
-    tally('failures', 'Failures'),
-    verdict.capped && `Times are capped at the ${formatLimit(limits.timeout_ms)} limit.`,
-    tally('unsupported', 'Unsupported'),
-    leftOut > 0 && `Left out, with no value to compare: ${counted(leftOut, 'instance')}.`,
-    objection && OBJECTIONS[objection],
-  ]
-    .filter(Boolean)
-    .join(' ');
+/** By how much b beats a. */
+export function leadIn(figures: Figures): string {
+  if (figures.ratio !== null) return `by a factor of ${formatNumber(figures.ratio)} ${basisOf(figures)}`;
+  const merit = factsOf(figures.metric).unit === 'ms' ? 'fast' : 'good';
+  return `by being at least ${formatNumber(figures.low!)} times as ${merit} (sign test, ${counted(figures.instances, 'instance')})`;
+}
+
+export function ratioIn(figures: Figures): string {
+  return `${figures.ratio === null ? 'only bounds on the ratio' : `ratio ${formatNumber(figures.ratio)}`} ${basisOf(figures)}`;
+}
+
+function basisOf(figures: Figures): string {
+  return `(${formatInterval(figures) ?? 'no interval'}, ${counted(figures.instances, 'instance')})`;
+}
+
+export function trendIn({ trend }: Verdict, { a, b }: Names): string {
+  if (!trend) return '';
+  const { first, last, crossing } = trend;
+  const rising = last.ratio! > first.ratio!;
+  const at = ({ ratio, band }: Verdict): string => `${formatNumber(ratio!)} at size ${formatSizes(band!)}`;
+  const change = `The ratio of ${a} to ${b} ${rising ? 'grows' : 'falls'} with size, from ${at(first)} to ${at(last)}.`;
+  if (crossing === undefined) return change;
+  return `${change} They cross at about size ${formatNumber(crossing)}, and ${rising ? b : a} leads from there on.`;
 }
 
 /** The claim and its caveats with both labels in full, to stand on its own. */
@@ -98,18 +74,20 @@ export function sentenceOf(verdict: Verdict, config: ResolvedConfig): string {
   return `${claimOf(verdict, names, config)} ${caveatsOf(verdict, names, config)}`.trimEnd();
 }
 
-/** Where some size has a winner that the overall verdict does not name, who wins at which sizes. */
-export function crossoverOf({ overall, bySize }: PairVerdicts, names: Names): string {
-  const won = bySize.filter((verdict) => winnerOf(verdict));
-  if (won.every(({ decision }) => decision === overall.decision)) return '';
-  const wins = [...groupBy(won, (verdict) => names[winnerOf(verdict)!])].map(
-    ([name, rows]) =>
-      `${name} wins at ${someOf(
-        rows.map(({ band }) => formatSizes(band!)),
-        Infinity,
-      )}`,
-  );
-  return `By size, ${wins.join('; ')}.`;
+/** Where some size or group has a winner that the overall verdict does not name, who wins where. */
+export function exceptionsIn({ overall, bySize, byGroup }: PairVerdicts, names: Names): string {
+  const tell = (opening: string, rows: readonly Verdict[], placeOf: (row: Verdict) => string): string[] => {
+    const won = rows.filter((verdict) => winnerOf(verdict));
+    if (won.every(({ decision }) => decision === overall.decision)) return [];
+    const wins = [...groupBy(won, (verdict) => names[winnerOf(verdict)!])].map(
+      ([name, own]) => `${name} wins at ${someOf(own.map(placeOf), MOST_PLACES)}`,
+    );
+    return [`${opening}, ${wins.join('; ')}.`];
+  };
+  return [
+    ...tell('By size', bySize, ({ band }) => formatSizes(band!)),
+    ...tell('By group', byGroup, ({ group }) => group!),
+  ].join(' ');
 }
 
 /** A question's pairs in one sentence. Empty for a single pair, which speaks for itself. */

@@ -21,16 +21,23 @@ export function setupOf({
     ['Warm-up runs', String(config.warmup)],
     ['Shuffles', String(config.shuffles)],
     ['Seed', String(config.seed)],
-    ['Isolation', `a process for each ${config.isolation}`],
+    ['Solver seeds', String(config.seeds)],
+    ['Proofs', config.certify ? 'checked' : 'not asked for'],
+    ['Isolation', `no process is shared between ${config.isolation}s`],
+    ['Metric', config.metric],
     ['Margin', String(config.margin)],
+    ['Stop', config.stop === 'settled' ? 'when settled' : 'when done'],
     ['Sweep', state === 'finished' ? 'finished' : 'unfinished'],
     ['Machine', machines.map(describeMachine).join('; ')],
     ['encbench', versions.encbench],
     ['Node', versions.node],
   ]);
+  if (config.budget_ms !== undefined) facts.set('Budget', formatLimit(config.budget_ms));
   if (shards) facts.set('Shards', `${shards.held.join(', ')} of ${shards.of}`);
   for (const [name, { version }] of Object.entries(solvers)) facts.set(`Solver ${name}`, version);
-  for (const [name, { command }] of Object.entries(config.solvers)) {
+  for (const [name, { command }] of [config.encodings, config.solvers].flatMap((declared) =>
+    Object.entries(declared),
+  )) {
     facts.set(`Command of ${name}`, shellCommand(command));
   }
   for (const { file, sha256 } of config.plugins)

@@ -1,29 +1,36 @@
-import { mean } from 'simple-statistics';
-import { combinations, range } from '../core/lists.ts';
-import type { Metric } from '../results/record.ts';
+import { mean, sampleVariance } from 'simple-statistics';
+import { combinations, range, sumOf } from '../core/lists.ts';
 import type { Analysis } from './analysis.ts';
 import { type Entrant, measure, tried } from './attempts.ts';
-import { logOf } from './metrics.ts';
+import { factsOf, logOf, timeMetricOf } from './metrics.ts';
 import type { Pair } from './pairs.ts';
+import { chanceOf, RISK } from './statistics.ts';
 
 /** A contender that is ahead on the models as encoded, and behind on a permutation of them. */
 interface Upset {
   readonly ahead: Entrant;
   readonly behind: Entrant;
-  readonly metric: Metric;
+  readonly metric: string;
   readonly shuffle: number;
 }
 
-/** Looks at total time for all pairs, and at other metrics for the pairs that a question compares. */
-export function upsetsOf({ manifest, contenders, findings }: Analysis): Upset[] {
+/**
+ * Looks at time for all pairs of a league, and at other metrics for the pairs that a question compares. Noise
+ * turns near ties round all the time, so the swing must pass a t test, widened for every pair and shuffle.
+ */
+export function upsetsOf({ manifest, contenders, leagues, findings }: Analysis): Upset[] {
   const { shuffles, margin, limits } = manifest.config;
   if (shuffles === 0) return [];
-  const everyPair = combinations(contenders, 2).map(([a, b]): Pair => ({ a: a!, b: b! }));
-  const contests = [
-    { metric: 'total_ms' as const, pairs: everyPair },
-    ...findings.filter(({ metric }) => metric !== 'total_ms'),
+  const time = timeMetricOf(manifest.config);
+  const everyPair = leagues
+    .flatMap(({ ranking }) => combinations(ranking, 2))
+    .map(([a, b]): Pair => ({ a: a!.contender, b: b!.contender }));
+  const matchups = [
+    { metric: time, pairs: everyPair },
+    ...findings.filter(({ metric }) => metric !== time && !factsOf(metric).signed),
   ];
-  return contests.flatMap(({ metric, pairs }) => {
+  const risk = RISK / shuffles / sumOf(matchups, ({ pairs }) => pairs.length);
+  return matchups.flatMap(({ metric, pairs }) => {
     const logs = new Map(
       contenders.map((contender) => [
         contender,
@@ -31,26 +38,44 @@ export function upsetsOf({ manifest, contenders, findings }: Analysis): Upset[] 
       ]),
     );
     return pairs.flatMap(({ a, b }) => {
-      const leads = logs.get(a)!.map((ofA, shuffle) => leadOf(ofA, logs.get(b)![shuffle]!, margin));
-      const shuffle = leads.findIndex((lead) => lead * leads[0]! < 0);
+      const leads = logs
+        .get(a)!
+        .map((ofA, shuffle) => ofA.map((log, at) => logs.get(b)![shuffle]![at]! - log));
+      const swings = leads.map((shuffled) => swingOf(leads[0]!, shuffled, margin, risk));
+      const shuffle = swings.findIndex((swing) => swing !== 0);
       if (shuffle < 0) return [];
-      return { ...(leads[0]! > 0 ? { ahead: a, behind: b } : { ahead: b, behind: a }), metric, shuffle };
+      return {
+        ...(swings[shuffle]! > 0 ? { ahead: a, behind: b } : { ahead: b, behind: a }),
+        metric,
+        shuffle,
+      };
     });
   });
 }
 
 /** By instance, with NaN where there is no value. */
-function logsUnder(shuffle: number, { attempts }: Entrant, metric: Metric, limitMs: number): number[] {
+function logsUnder(shuffle: number, { attempts }: Entrant, metric: string, limitMs: number): number[] {
   return attempts.map((attempt) => {
     const runs = tried(attempt) ? attempt.runs.filter((run) => run.shuffle === shuffle) : [];
-    const value = measure(runs, metric, limitMs);
+    const value = runs.length > 0 ? measure(runs, metric, limitMs) : null;
     return value === null ? Number.NaN : logOf(metric, value);
   });
 }
 
-/** 1 if `a` is ahead by more than the margin, -1 if `b` is, and 0 otherwise. */
-function leadOf(a: readonly number[], b: readonly number[], margin: number): number {
-  const gaps = a.map((log, position) => b[position]! - log).filter((gap) => !Number.isNaN(gap));
-  const gap = gaps.length > 0 ? mean(gaps) : 0;
-  return Math.abs(gap) > Math.log(margin) ? Math.sign(gap) : 0;
+/** The sign of a lead beyond the margin that the shuffle clearly turns into a lag beyond it, and otherwise 0. */
+function swingOf(
+  encoded: readonly number[],
+  shuffled: readonly number[],
+  margin: number,
+  risk: number,
+): number {
+  const known = range(encoded.length).filter((at) => !Number.isNaN(encoded[at]! - shuffled[at]!));
+  if (known.length < 2) return 0;
+  const [before, after] = [encoded, shuffled].map((leads) => mean(known.map((at) => leads[at]!))) as [
+    number,
+    number,
+  ];
+  if (before * after > 0 || Math.min(Math.abs(before), Math.abs(after)) <= Math.log(margin)) return 0;
+  const variance = sampleVariance(known.map((at) => encoded[at]! - shuffled[at]!)) / known.length;
+  return chanceOf(before - after, { variance, freedom: known.length - 1 }) <= risk ? Math.sign(before) : 0;
 }

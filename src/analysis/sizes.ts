@@ -1,7 +1,8 @@
 import { ascending, groupBy, range } from '../core/lists.ts';
 import type { InstanceEntry } from '../results/manifest.ts';
 
-const MOST_SIZES = 12;
+/** More different sizes than this are those of a corpus, which nobody chose. */
+export const MOST_SIZES = 12;
 const BANDS = 8;
 
 /** The instances of one size, or of neighbouring sizes. */

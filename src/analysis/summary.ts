@@ -1,14 +1,15 @@
 import { mean } from 'simple-statistics';
 import { range } from '../core/lists.ts';
-import type { Manifest } from '../results/manifest.ts';
-import { type Attempt, countStatus, type Entrant, measureAll, solved } from './attempts.ts';
-import { logOf } from './metrics.ts';
+import { type Attempt, type Attempts, countStatus, type Entrant, measureAll, solved } from './attempts.ts';
+import { factsOf, fromLog, logOf } from './metrics.ts';
+import { bestKnownOf, type Quality, qualityOf } from './quality.ts';
+import { par2Of, rank } from './ranking.ts';
+import type { Design } from './stages.ts';
 import { isPresent, medianOf } from './statistics.ts';
 
 export const MODEL_METRICS = ['variables', 'constraints', 'literals'] as const;
 export const EFFORT_METRICS = ['nodes', 'conflicts', 'propagations', 'rounds', 'spurious'] as const;
 export const COST_METRICS = ['encode_ms', 'solve_ms', 'peak_rss_mb'] as const;
-export type MedianMetric = (typeof MODEL_METRICS | typeof EFFORT_METRICS | typeof COST_METRICS)[number];
 
 /** How a list of attempts went. The counts are of instances. */
 interface Score {
@@ -28,95 +29,109 @@ interface Score {
 
 export interface Standing extends Score {
   readonly contender: Entrant;
+  /** Within its league, from 1. */
+  readonly rank: number;
+  /** PAR-2 over the instances that all of its league ran. */
+  readonly par2_shared_ms: number | null;
+  /** The geometric mean of the config's metric over the commonly solved instances, unless that is an objective. */
+  readonly geomean_metric: number | null;
   /** On how many instances it is the virtual best. */
   readonly fastest_on: number;
   /** Of the model's size over all instances, and of the rest over the commonly solved ones. */
-  readonly medians: Readonly<Record<MedianMetric, number | null>>;
+  readonly medians: Readonly<Record<string, number | null>>;
   /** By family of rules, totalled over one run of each solved instance. */
   readonly removals: ReadonlyMap<string, number>;
+  /** Only when optimising. */
+  readonly quality?: Quality;
 }
 
-export interface Summary {
-  /** By PAR-2. Whoever gave a wrong answer comes last. */
+/** The contenders that solve the same problem. Instances are given by their positions. */
+export interface League {
+  /** The problem options that set it apart, such as `k=3`. Empty if it is the only one. */
+  readonly name: string;
   readonly ranking: readonly Standing[];
-  /** The positions of the instances solved by every contender that solved any. */
+  /** The instances that every contender ran, of those that ran any. */
+  readonly shared: readonly number[];
+  /** The instances solved by every contender that solved any. */
   readonly common: readonly number[];
-  /** On each instance, the fastest of the trusted contenders. */
-  readonly virtualBest: Score & { readonly attempts: readonly (Attempt | undefined)[] };
+  /** On each shared instance, the fastest of the trusted contenders. */
+  readonly virtualBest: Score & { readonly attempts: Attempts };
+  readonly bestKnown: readonly (number | null)[];
 }
 
-export function summarise(manifest: Manifest, contenders: readonly Entrant[]): Summary {
-  const limitMs = manifest.config.limits.timeout_ms;
-  const positions = range(manifest.instances.length);
-  const able = contenders.filter(({ attempts }) => attempts.some(solved));
-  const common = positions.filter(
-    (position) => able.length > 0 && able.every(({ attempts }) => solved(attempts[position])),
-  );
-  const trusted = contenders.filter((contender) => contender.trusted);
-  const best = positions.map((position) => fastest(trusted.map(({ attempts }) => attempts[position])));
+export function leagueOf(design: Design, name: string, field: readonly Entrant[]): League {
+  const { config, instances } = design;
+  const limitMs = config.limits.timeout_ms;
+  const positions = range(instances.length);
+  const whereAll = (holds: (attempt: Attempt | undefined) => boolean): number[] => {
+    const able = field.filter(({ attempts }) => attempts.some(holds));
+    return positions.filter((at) => able.length > 0 && able.every(({ attempts }) => holds(attempts[at])));
+  };
+  const [shared, common] = [whereAll(isPresent), whereAll(solved)];
+  const trusted = field.filter((contender) => contender.trusted);
+  const best: (Attempt | undefined)[] = positions.map(() => undefined);
+  for (const position of shared) best[position] = fastest(trusted.map(({ attempts }) => attempts[position]));
+  const bestKnown = bestKnownOf(design, field);
 
-  const standings = contenders.map((contender): Standing => {
+  const ranking = rank(design, field, positions).map((contender, index): Standing => {
     const { attempts } = contender;
-    const shared = common.map((position) => attempts[position]).filter(solved);
-    const medians = [
-      ...MODEL_METRICS.map((metric) => [metric, medianOf(measureAll(attempts, metric, limitMs))]),
-      ...[...EFFORT_METRICS, ...COST_METRICS].map((metric) => [
-        metric,
-        medianOf(measureAll(shared, metric, limitMs)),
-      ]),
-    ];
+    const onCommon = common.map((position) => attempts[position]).filter(solved);
+    const medians = (metrics: readonly string[], among: Attempts) =>
+      metrics.map((metric) => [metric, medianOf(measureAll(among, metric, limitMs))]);
     return {
       contender,
+      rank: index + 1,
       ...scoreOf(attempts, common, limitMs),
+      par2_shared_ms: par2Of(
+        shared.map((position) => attempts[position]),
+        limitMs,
+      ),
+      geomean_metric: geomeanOf(config.metric, measureAll(onCommon, config.metric, limitMs)),
       fastest_on: attempts.filter((attempt, position) => solved(attempt) && attempt === best[position])
         .length,
-      medians: Object.fromEntries(medians),
+      medians: Object.fromEntries([
+        ...medians(MODEL_METRICS, attempts),
+        ...medians([...EFFORT_METRICS, ...COST_METRICS, ...config.counters], onCommon),
+      ]),
       removals: totalRemovals(attempts),
+      ...(config.task === 'optimise' && { quality: qualityOf(attempts, bestKnown) }),
     };
   });
-  return {
-    ranking: standings.sort(byMerit),
-    common,
-    virtualBest: { ...scoreOf(best, common, limitMs), attempts: best },
-  };
+  const virtualBest = { ...scoreOf(best, common, limitMs), attempts: best };
+  return { name, ranking, shared, common, virtualBest, bestKnown };
 }
 
-function fastest(attempts: readonly (Attempt | undefined)[]): Attempt | undefined {
+function fastest(attempts: Attempts): Attempt | undefined {
   return attempts.filter(solved).sort((a, b) => a.time_ms - b.time_ms)[0] ?? attempts.find(isPresent);
 }
 
-function scoreOf(all: readonly (Attempt | undefined)[], common: readonly number[], limitMs: number): Score {
+function scoreOf(all: Attempts, common: readonly number[], limitMs: number): Score {
   const attempts = all.filter(isPresent);
-  const times = (penalty: number): number[] =>
-    attempts.map((attempt) => (solved(attempt) ? attempt.time_ms : penalty));
-  const median = medianOf(times(Number.MAX_VALUE));
-  const commonLogs = common
-    .map((position) => all[position])
-    .filter(solved)
-    .map((attempt) => logOf('total_ms', attempt.time_ms));
+  const median = medianOf(attempts.map((attempt) => (solved(attempt) ? attempt.time_ms : Number.MAX_VALUE)));
+  const onCommon = common.map((position) => all[position]).filter(solved);
   return {
     instances: attempts.length,
-    solved: countStatus(attempts, 'sat', 'unsat'),
+    solved: attempts.filter(solved).length,
     timeouts: countStatus(attempts, 'timeout'),
     memouts: countStatus(attempts, 'memout'),
     errors: countStatus(attempts, 'error'),
     wrong: countStatus(attempts, 'wrong'),
     unsupported: countStatus(attempts, 'unsupported'),
-    par2_ms: attempts.length > 0 ? mean(times(2 * limitMs)) : null,
+    par2_ms: par2Of(attempts, limitMs),
     median_ms: median !== null && median <= limitMs ? median : null,
-    geomean_common_ms: commonLogs.length > 0 ? Math.exp(mean(commonLogs)) : null,
+    geomean_common_ms: geomeanOf(
+      'total_ms',
+      onCommon.map(({ time_ms }) => time_ms),
+    ),
   };
 }
 
-function byMerit(a: Standing, b: Standing): number {
-  return (
-    Number(b.contender.trusted) - Number(a.contender.trusted) ||
-    (a.par2_ms ?? Number.MAX_VALUE) - (b.par2_ms ?? Number.MAX_VALUE) ||
-    b.timeouts - a.timeouts // With nothing solved, running out of time is better than failing.
-  );
+function geomeanOf(metric: string, values: readonly number[]): number | null {
+  if (values.length === 0 || factsOf(metric).signed) return null;
+  return fromLog(metric, mean(values.map((value) => logOf(metric, value))));
 }
 
-function totalRemovals(attempts: readonly (Attempt | undefined)[]): Map<string, number> {
+function totalRemovals(attempts: Attempts): Map<string, number> {
   const totals = new Map<string, number>();
   for (const { runs } of attempts.filter(solved)) {
     for (const [, family, count] of runs[0]!.removals_by_rule?.matchAll(/\s*(.+?)=(\d+)/g) ?? []) {

@@ -1,34 +1,56 @@
 import { counted } from '../core/lines.ts';
-import { distinct, groupBy, sumOf } from '../core/lists.ts';
+import { distinct, sumOf } from '../core/lists.ts';
 import { printable } from '../core/markup.ts';
 import type { Results } from '../results/results.ts';
 import { type Analysis, analyseResults } from './analysis.ts';
-import { solved } from './attempts.ts';
-import { METRIC_FACTS } from './metrics.ts';
+import { launchFloor, relaunching } from './launch-warnings.ts';
+import { problemSettingsOf } from './leagues.ts';
+import { factsOf } from './metrics.ts';
 import { upsetsOf } from './shuffles.ts';
-import { formatCount, formatTime, someOf } from './wording.ts';
+import { formatCount, formatLimit, someOf } from './wording.ts';
 
 /** Where these results could mislead, as sentences. */
-export function warningsOf(results: Results): string[] {
-  const analysis = analyseResults(results);
+export function warningsOf(results: Results | Analysis): string[] {
+  const analysis = 'records' in results ? analyseResults(results) : results;
   return [...alarmsIn(analysis), ...cautionsIn(analysis)];
 }
 
 /** What no reader may miss. */
 export function alarmsIn({ ranking }: Analysis): string[] {
   return ranking
-    .filter(({ wrong }) => wrong > 0)
+    .filter(({ contender }) => !contender.trusted)
     .map(
       ({ contender, wrong }) =>
-        `WRONG ANSWERS from ${printable(contender.label)} on ${counted(wrong, 'instance')}. ` +
+        `WRONG ANSWERS from ${printable(contender.label)} on ${wrong > 0 ? counted(wrong, 'instance') : 'instances outside this view'}. ` +
         'It is ranked last and gets no favourable verdict.',
     );
 }
 
 export function cautionsIn(analysis: Analysis): string[] {
-  return [crashes, gaps, unanswered, mixedCounters, launchFloor, shuffling, copies, mixedMachines]
+  return [
+    disputes,
+    crashes,
+    gaps,
+    unanswered,
+    mixedProblems,
+    mixedCounters,
+    launchFloor,
+    relaunching,
+    shuffling,
+    copies,
+    mixedMachines,
+  ]
     .flatMap((check) => check(analysis))
     .map(printable);
+}
+
+function disputes({ court }: Analysis): string[] {
+  const [first, ...more] = court.disputes;
+  if (!first) return [];
+  const others = more.length > 0 ? ` The same goes for ${counted(more.length, 'more instance')}.` : '';
+  return [
+    `Answers are in dispute, so no verdict is given between those contenders: ${first.message}.${others}`,
+  ];
 }
 
 function crashes({ ranking }: Analysis): string[] {
@@ -40,15 +62,19 @@ function crashes({ ranking }: Analysis): string[] {
 }
 
 function gaps({ manifest, ranking }: Analysis): string[] {
-  const { state, shards, instances } = manifest;
+  const { state, stopped, config, shards, instances } = manifest;
   const planned = instances.length * ranking.length;
   const done = sumOf(ranking, (standing) => standing.instances);
   const warnings: string[] = [];
-  if (state === 'running' || done < planned) {
-    warnings.push(
-      `The sweep is unfinished: ${formatCount(done)} of ${formatCount(planned)} pairs of contender and ` +
-        'instance have runs, so the ranking may rest on unequal sets. Run it again to resume.',
-    );
+  const progress = `${formatCount(done)} of ${formatCount(planned)} pairs of contender and instance have runs`;
+  const fairness = 'Two contenders are compared on the instances that both ran.';
+  if (state === 'running') {
+    warnings.push(`The sweep is unfinished: ${progress}. ${fairness} Run it again to resume.`);
+  } else if (stopped === 'budget') {
+    const budget = config.budget_ms === undefined ? '' : ` of ${formatLimit(config.budget_ms)}`;
+    warnings.push(`The sweep ended at its budget${budget}: ${progress}. ${fairness}`);
+  } else if (done < planned && config.stop !== 'settled') {
+    warnings.push(`The grid is unfinished: ${progress}. ${fairness}`);
   }
   if (shards && shards.held.length < shards.of) {
     warnings.push(
@@ -66,28 +92,25 @@ function unanswered({ findings }: Analysis): string[] {
     );
 }
 
+function mixedProblems({ manifest: { config }, findings }: Analysis): string[] {
+  return findings
+    .filter(({ pairs }) =>
+      pairs.some(({ a, b }) => problemSettingsOf(config, a) !== problemSettingsOf(config, b)),
+    )
+    .map(
+      ({ title }) =>
+        `"${title}" compares contenders that solve different problems, since they differ in a problem option.`,
+    );
+}
+
 function mixedCounters({ findings }: Analysis): string[] {
   return findings.flatMap(({ title, metric, pairs }) => {
     const mixed = pairs.filter(({ a, b }) => a.solver !== b.solver);
-    if (!METRIC_FACTS[metric].solverSpecific || mixed.length === 0) return [];
+    if (!factsOf(metric).solverSpecific || mixed.length === 0) return [];
     const solvers = distinct(mixed.flatMap(({ a, b }) => [a.solver, b.solver]));
     return (
       `"${title}" compares ${metric} across different solvers (${someOf(solvers)}), which do not count ` +
       'the same thing. Compare time instead, or use one solver.'
-    );
-  });
-}
-
-function launchFloor({ manifest, contenders }: Analysis): string[] {
-  return [...groupBy(contenders, (contender) => contender.solver)].flatMap(([solver, group]) => {
-    const runs = group.flatMap(({ attempts }) => attempts.filter(solved).flatMap((attempt) => attempt.runs));
-    const near = runs.filter((run) => run.near_floor).length;
-    if (near === 0) return [];
-    const floorMs = manifest.solvers[solver]?.launch_floor_ms;
-    return (
-      `${formatCount(near)} of ${counted(runs.length, 'run')} of ${solver} are near its launch floor` +
-      `${floorMs === undefined ? '' : ` of ${formatTime(floorMs)}`}: much of their time goes on ` +
-      'starting it. Harder instances would compare it more fairly.'
     );
   });
 }
@@ -99,7 +122,7 @@ function shuffling(analysis: Analysis): string[] {
   const more = upsets.length > 1 ? `, and the same befalls ${counted(upsets.length - 1, 'other pair')}` : '';
   return [
     `Shuffling overturns the ranking: ${ahead.label} is ahead of ${behind.label} in ` +
-      `${METRIC_FACTS[metric].name} as encoded, but behind under shuffle ${shuffle}${more}. ` +
+      `${factsOf(metric).name} as encoded, but behind under shuffle ${shuffle}${more}. ` +
       'Such a lead comes from the order of the model, not from the encoding.',
   ];
 }

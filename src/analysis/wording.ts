@@ -1,6 +1,5 @@
-import type { Metric } from '../results/record.ts';
-import { METRIC_FACTS } from './metrics.ts';
-import type { Estimate } from './statistics.ts';
+import { factsOf } from './metrics.ts';
+import type { Interval } from './statistics.ts';
 
 const THREE_DIGITS = new Intl.NumberFormat('en-US', {
   minimumSignificantDigits: 3,
@@ -17,13 +16,22 @@ export function formatCount(value: number): string {
   return WHOLE.format(value);
 }
 
+export function formatObjective(value: number): string {
+  return Number.isInteger(value) ? formatCount(value) : value.toFixed(1);
+}
+
+export function formatShare(share: number): string {
+  return share === 0 ? '0%' : `${formatNumber(100 * share)}%`;
+}
+
 export function formatTime(ms: number): string {
   return ms < 999.5 ? `${formatNumber(ms)} ms` : `${formatNumber(ms / 1000)} s`;
 }
 
 /** How to write the values of a metric, with their unit. */
-export function metricFormat(metric: Metric): (value: number) => string {
-  const { unit } = METRIC_FACTS[metric];
+export function metricFormat(metric: string): (value: number) => string {
+  const { unit, signed } = factsOf(metric);
+  if (signed) return formatObjective;
   if (unit === 'MB') return (megabytes) => `${formatNumber(megabytes)} MB`;
   return unit === 'ms' ? formatTime : formatCount;
 }
@@ -33,9 +41,10 @@ export function formatLimit(ms: number): string {
   return ms < 1000 ? `${ms} ms` : `${ms / 1000} s`;
 }
 
-/** `2.50 to 4.13`, or nothing without an interval. */
-export function formatInterval({ low, high }: Pick<Estimate, 'low' | 'high'>): string | undefined {
-  return low === null || high === null ? undefined : `${formatNumber(low)} to ${formatNumber(high)}`;
+/** `2.50 to 4.13`, `at least 2.50`, `at most 4.13`, or nothing without an interval. */
+export function formatInterval({ low, high }: Interval): string | undefined {
+  if (low === null) return high === null ? undefined : `at most ${formatNumber(high)}`;
+  return high === null ? `at least ${formatNumber(low)}` : `${formatNumber(low)} to ${formatNumber(high)}`;
 }
 
 export function formatSizes({ from, to }: { readonly from: number; readonly to: number }): string {

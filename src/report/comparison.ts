@@ -1,7 +1,8 @@
 import type { Comparison } from '../analysis/compare.ts';
-import { METRIC_FACTS } from '../analysis/metrics.ts';
+import { factsOf } from '../analysis/metrics.ts';
+import { shortNames } from '../analysis/names.ts';
 import type { Replication } from '../analysis/replication.ts';
-import { decisionIn, shortNames } from '../analysis/sentences.ts';
+import { decisionIn } from '../analysis/sentences.ts';
 import type { Verdict } from '../analysis/verdicts.ts';
 import { formatInterval, formatLimit, formatNumber, formatSizes } from '../analysis/wording.ts';
 import { counted } from '../core/lines.ts';
@@ -37,14 +38,14 @@ function setup({ differences }: Comparison): string {
 function speed({ speeds, limitMs, sharedInstances }: Comparison): string {
   if (speeds.length === 0) return 'Speed: A and B share no contender.';
   if (sharedInstances === 0) return 'Speed: A and B share no instance.';
-  const title = `Speed: total time in B over that in A, capped at ${formatLimit(limitMs)} (below 1, B is faster)`;
+  const title = `Speed: total time in B over that in A, up to a limit of ${formatLimit(limitMs)} (below 1, B is faster)`;
   const table = tableOf(title, '', speeds, [
     ['Contender', ({ label }) => label],
     ['Instances', ({ instances }) => count(instances)],
     ['Solved in A', ({ solved }) => count(solved.a)],
     ['Solved in B', ({ solved }) => count(solved.b)],
     ['Ratio', ({ ratio }) => measurement(ratio)],
-    ['95% interval', (change) => ({ text: formatInterval(change) ?? '–', value: change.low })],
+    ['95% interval', (change) => ({ text: formatInterval(change) ?? '–', value: change.low ?? change.high })],
   ]);
   return `${title}\n${formatTable(table).replace(/^/gm, '  ')}`;
 }
@@ -59,9 +60,9 @@ function answers({ changedAnswers, sharedInstances }: Comparison): string {
   return [`Answers: ${changedAnswers.length} CHANGED on ${shared}`, ...lines].map(printable).join('\n');
 }
 
-/** A verdict for one size is shown only if it was reversed. */
+/** A verdict for one size or family is shown only if it was reversed. */
 function verdicts({ replications }: Comparison): string {
-  const shown = replications.filter(({ a, result }) => !a.band || result === 'reversed');
+  const shown = replications.filter(({ a, result }) => !(a.band || a.group) || result === 'reversed');
   if (shown.length === 0) return 'Verdicts: none to compare.';
   const tally = [...groupBy(shown, ({ result }) => RESULTS[result])].map(
     ([word, group]) => `${group.length} ${word}`,
@@ -75,11 +76,11 @@ function verdicts({ replications }: Comparison): string {
 
 function describe({ a, b, result }: Replication): string[] {
   const names = shortNames(a);
-  const scope = [METRIC_FACTS[a.metric].name, names.shared, a.band && `size ${formatSizes(a.band)}`];
+  const scope = [factsOf(a.metric).name, names.shared, a.group, a.band && `size ${formatSizes(a.band)}`];
   const found = (verdict: Verdict): string =>
-    verdict.ratio === null
+    verdict.leaning === null
       ? 'nothing to compare'
-      : `${decisionIn(verdict, names)}, ratio ${formatNumber(verdict.ratio)} (${formatInterval(verdict) ?? 'no interval'})`;
+      : `${decisionIn(verdict, names)}, ${verdict.ratio === null ? 'only bounds' : `ratio ${formatNumber(verdict.ratio)}`} (${formatInterval(verdict) ?? 'no interval'})`;
   return [
     `    ${RESULTS[result]}: ${names.a} against ${names.b} (${scope.filter(Boolean).join(', ')})`,
     `        A: ${found(a)}; B: ${found(b)}`,

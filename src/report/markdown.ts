@@ -1,14 +1,25 @@
 import type { Analysis } from '../analysis/analysis.ts';
-import type { Inquiry } from '../analysis/verdicts.ts';
+import type { Inquiry } from '../analysis/inquiries.ts';
 import { alarmsIn, cautionsIn } from '../analysis/warnings.ts';
 import { printable } from '../core/markup.ts';
-import type { Chart } from './charts/chart.ts';
-import { intervalsNote, leadOf, methodOf, sentencesOf, synopsisOf } from './prose.ts';
+import { detailTables } from './details.ts';
+import { failuresTable } from './failures.ts';
+import { instanceTable } from './instance-table.ts';
+import { checksOf, headlineOf, intervalsNote, leadOf, methodOf, sentencesOf, synopsisOf } from './prose.ts';
 import { alignedRows, type Table } from './table.ts';
-import { detailTables, failuresTable, rankingTable, setupTable } from './tables.ts';
+import { rankingTables, setupTable } from './tables.ts';
+import { verdictTable } from './verdict-table.ts';
+
+const MOST_INSTANCES = 200;
+
+/** A figure in `charts/`. */
+export interface ChartFile {
+  readonly name: string;
+  readonly title: string;
+}
 
 /** `report.md`, which shows the SVG files beside it. */
-export function markdownReport(analysis: Analysis, charts: readonly Chart[]): string {
+export function markdownReport(analysis: Analysis, charts: readonly ChartFile[]): string {
   const { manifest, findings } = analysis;
   const cautions = [...cautionsIn(analysis), ...manifest.notes];
   const section = (title: string, blocks: string[]): string[] =>
@@ -18,15 +29,19 @@ export function markdownReport(analysis: Analysis, charts: readonly Chart[]): st
     `# ${escapeMarkdown(manifest.config.name)}`,
     `${escapeMarkdown(synopsisOf(manifest))}.`,
     ...alarmsIn(analysis).map((alarm) => `> **${escapeMarkdown(alarm)}**`),
-    ...section('Verdicts', verdicts.length > 0 ? [intervalsNote(analysis), ...verdicts] : []),
+    ...headlineOf(analysis).map(escapeMarkdown),
+    ...section('Verdicts', verdicts.length > 0 ? [escapeMarkdown(intervalsNote(analysis)), ...verdicts] : []),
     ...section('Read with care', cautions.length > 0 ? [cautions.map(bullet).join('\n')] : []),
-    ...tableSection(rankingTable(analysis)),
+    ...rankingTables(analysis).flatMap(tableSection),
+    ...section('Checks', checksOf(analysis)),
     ...section(
       'Charts',
       charts.map(({ name, title }) => `![${escapeMarkdown(title)}](charts/${name}.svg)`),
     ),
-    ...[...detailTables(analysis), failuresTable(analysis)].flatMap(tableSection),
-    ...section('Method', methodOf(analysis)),
+    ...[...detailTables(analysis), instanceTable(analysis, MOST_INSTANCES), failuresTable(analysis)].flatMap(
+      tableSection,
+    ),
+    ...section('Method', methodOf(analysis).map(escapeMarkdown)),
     ...tableSection(setupTable(analysis)),
   ];
   return `${blocks.join('\n\n')}\n`;
@@ -37,9 +52,14 @@ function answersTo(finding: Inquiry, { manifest }: Analysis): string[] {
     const { claim, caveats } = sentencesOf(pair, manifest);
     return bullet(`${claim} ${caveats}`);
   });
-  return [`### ${escapeMarkdown(finding.title)}`, escapeMarkdown(leadOf(finding)), items.join('\n')].filter(
-    Boolean,
-  );
+  const grouped = finding.verdicts.some(({ byGroup }) => byGroup.length > 0);
+  const groups = grouped ? tableBlocks(verdictTable(finding, { bySize: false })) : [];
+  return [
+    `### ${escapeMarkdown(finding.title)}`,
+    escapeMarkdown(leadOf(finding)),
+    items.join('\n'),
+    ...groups,
+  ].filter(Boolean);
 }
 
 function bullet(text: string): string {
@@ -47,13 +67,16 @@ function bullet(text: string): string {
 }
 
 function tableSection(table: Table): string[] {
-  if (table.rows.length === 0) return [];
-  const [heading, ...rows] = alignedRows(table, escapeInline);
+  return table.rows.length > 0 ? [`## ${escapeInline(table.title)}`, ...tableBlocks(table)] : [];
+}
+
+function tableBlocks(table: Table): string[] {
+  const [heading, ...rows] = alignedRows(table, escapeInline, (text) => `**${text}**`);
   const rule = table.columns.map(({ numeric }, column) =>
     (numeric ? '-:' : '--').padStart(heading![column]!.length, '-'),
   );
   const lines = [heading!, rule, ...rows].map((row) => `| ${row.join(' | ')} |`);
-  return [`## ${table.title}`, lines.join('\n'), escapeMarkdown(table.note)].filter(Boolean);
+  return [lines.join('\n'), escapeMarkdown(table.note)].filter(Boolean);
 }
 
 function escapeInline(text: string): string {

@@ -1,12 +1,19 @@
 import type { Analysis } from '../analysis/analysis.ts';
-import { METRIC_FACTS } from '../analysis/metrics.ts';
-import { comparisonsIn } from '../analysis/pairs.ts';
-import { caveatsOf, claimOf, crossoverOf, shortNames, tallyOf } from '../analysis/sentences.ts';
-import type { Inquiry, PairVerdicts } from '../analysis/verdicts.ts';
-import { formatLimit } from '../analysis/wording.ts';
+import { caveatsOf } from '../analysis/caveats.ts';
+import type { Inquiry, PairVerdicts } from '../analysis/inquiries.ts';
+import { factsOf } from '../analysis/metrics.ts';
+import { shortNames } from '../analysis/names.ts';
+import { hadOneWorker } from '../analysis/processes.ts';
+import { claimOf, exceptionsIn, tallyOf } from '../analysis/sentences.ts';
+import { formatCount, formatLimit, someOf } from '../analysis/wording.ts';
 import { counted } from '../core/lines.ts';
+import { groupBy, sumOf } from '../core/lists.ts';
 import { printable } from '../core/markup.ts';
 import type { Manifest } from '../results/manifest.ts';
+import { type Check, isSolved, PROOF_STATES } from '../results/record.ts';
+
+export { headlineOf } from '../analysis/best.ts';
+export { methodOf } from './method.ts';
 
 /** The experiment in one line. */
 export function synopsisOf({ config, instances }: Manifest): string {
@@ -21,7 +28,7 @@ export function sentencesOf(pair: PairVerdicts, { config }: Manifest): { claim: 
   const names = shortNames(pair.overall);
   return {
     claim: printable(claimOf(pair.overall, names, config)),
-    caveats: printable(`${crossoverOf(pair, names)} ${caveatsOf(pair.overall, names, config)}`.trim()),
+    caveats: printable(`${exceptionsIn(pair, names)} ${caveatsOf(pair.overall, names, config)}`.trim()),
   };
 }
 
@@ -32,37 +39,50 @@ export function leadOf(finding: Inquiry): string {
     : printable(tallyOf(finding));
 }
 
-/** How to read the brackets in the sentences. */
-export function intervalsNote({ findings }: Analysis): string {
-  const comparisons = comparisonsIn(findings);
-  return `Brackets hold 95% intervals${comparisons > 1 ? `, widened for ${comparisons} comparisons` : ''}.`;
+/** How to read the brackets in the sentences, and what they do not cover. */
+export function intervalsNote({ manifest, contenders, findings, looks }: Analysis): string {
+  const pairs = sumOf(findings, (finding) => finding.pairs.length);
+  const widenings = [
+    ...(pairs > 1 ? [`${pairs} comparisons`] : []),
+    ...(looks.length > 1 ? [`${looks.length} planned looks at the data`] : []),
+  ];
+  const measured = [manifest.config, ...findings].some(({ metric }) => factsOf(metric).unit);
+  const unsampled = measured ? contenders.filter(hadOneWorker) : [];
+  const who =
+    unsampled.length === contenders.length ? 'each contender' : someOf(unsampled.map(({ label }) => label));
+  const sentences = [
+    `Brackets hold 95% intervals${widenings.length > 0 ? `, widened for ${someOf(widenings)}` : ''}.`,
+    looks.length > 1 && 'A verdict rests on the instances that had been run when it was settled.',
+    unsampled.length > 0 &&
+      `As far as is recorded, a single worker process measured ${who}, so the intervals do not cover the ` +
+        'variation between processes. That can reach a factor of 1.2, so distrust a smaller lead.',
+  ];
+  return printable(sentences.filter(Boolean).join(' '));
 }
 
-/** How the numbers were obtained, as paragraphs. */
-export function methodOf({ manifest: { config }, findings }: Analysis): string[] {
-  const { repetitions, shuffles, margin, limits, questions } = config;
-  const counters = findings.some(({ metric }) => !METRIC_FACTS[metric].unit);
-  const paragraphs = [
-    [
-      `A contender's time on an instance is the wall time of encoding and solving${repetitions > 1 ? `: the median of ${repetitions} repetitions` : ''}.`,
-      shuffles > 0 &&
-        `That is taken for the model as encoded and for ${counted(shuffles, 'seeded permutation')} of it, and averaged geometrically.`,
-      'An instance is solved only if every run on it is. Solutions are checked against the rules, outside the timed part.',
-      'The commonly solved instances are those solved by every contender that solved any.',
-      'The virtual best takes the fastest contender on each instance.',
-    ],
-    findings.length > 0 && [
-      'A verdict rests on the geometric mean of paired ratios, one for each distinct instance, with a 95% t interval on their logarithms.',
-      'The intervals are widened (Bonferroni) so that those over all sizes hold together; those for one size are widened for every row.',
-      questions.length === 0 &&
-        'The best is picked from the data, so every possible pair counts for the widening.',
-      `A winner needs an interval that excludes 1 and a ratio beyond a factor of ${margin}. An interval inside that factor means equivalent, unless unsolved instances could hide a difference.`,
-    ],
-    findings.length > 0 && [
-      `Timeouts are never dropped from a comparison of times: they count as the ${formatLimit(limits.timeout_ms)} limit, and so do failures. A ratio with such runs understates how slow that side is.`,
-      counters &&
-        'Counters are compared as 1 + x. An instance without a count is left out, and the side that solved fewer cannot then win.',
-    ],
+const CHECK_NAMES: Readonly<Record<Check, string>> = {
+  checker: "the problem's checker",
+  formula: 'the formula',
+  command: 'the check command',
+  rivals: 'other contenders',
+  known: 'a known answer',
+};
+
+/** What the answers were held against, and what became of the proofs. Empty where that is not recorded. */
+export function checksOf({ contenders }: Analysis): string[] {
+  const runs = contenders.flatMap(({ attempts }) => attempts.flatMap((attempt) => attempt?.runs ?? []));
+  const answers = runs.filter(isSolved);
+  const kinds = [...groupBy(answers, ({ checks }) => checks?.join() ?? '').values()]
+    .sort((one, other) => other.length - one.length)
+    .map((group) => {
+      const names = group[0]!.checks?.map((check) => CHECK_NAMES[check]) ?? [];
+      return `${formatCount(group.length)} against ${someOf(names, Infinity) || 'nothing'}`;
+    });
+  const proofs = PROOF_STATES.map(
+    (state) => `${formatCount(runs.filter(({ proof }) => proof === state).length)} ${state}`,
+  );
+  return [
+    ...(answers.some(({ checks }) => checks) ? [`Answers checked: ${kinds.join('; ')}.`] : []),
+    ...(runs.some(({ proof }) => proof) ? [`Proofs: ${proofs.join(', ')}.`] : []),
   ];
-  return paragraphs.flatMap((sentences) => (sentences ? sentences.filter(Boolean).join(' ') : []));
 }

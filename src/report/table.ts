@@ -1,10 +1,13 @@
 import { formatCount, formatNumber, formatTime } from '../analysis/wording.ts';
+import { padded } from '../core/columns.ts';
 import { printable } from '../core/markup.ts';
 
 /** A number as shown, and as sorted. */
 export interface Figure {
   readonly text: string;
   readonly value: number | null;
+  /** To be set in bold. */
+  readonly strong?: boolean;
 }
 
 export type Cell = string | Figure;
@@ -15,6 +18,10 @@ export interface Table {
   readonly note: string;
   readonly columns: readonly { readonly title: string; readonly numeric: boolean }[];
   readonly rows: readonly (readonly Cell[])[];
+  /** Further rows, to be set under a rule. */
+  readonly totals?: readonly (readonly Cell[])[];
+  /** How many columns say what a row is about, if the others may be spread over several pages. */
+  readonly leading?: number;
 }
 
 export type Column<Row> = readonly [title: string, cell: (row: Row) => Cell];
@@ -54,18 +61,16 @@ export const count = figure(formatCount);
 export const duration = figure(formatTime);
 export const measurement = figure(formatNumber);
 
-/** The heading and the rows, with each column padded to one width. */
+/** The heading, the rows and the totals, with each column padded to one width. */
 export function alignedRows(
-  { columns, rows }: Table,
+  { columns, rows, totals = [] }: Table,
   escapeText = (text: string): string => text,
+  embolden = (text: string): string => text,
 ): string[][] {
-  const texts = [columns.map(({ title }) => title), ...rows.map((row) => row.map(textOf))].map((row) =>
-    row.map((text) => escapeText(text)),
-  );
-  const widths = columns.map((_, column) => Math.max(...texts.map((row) => row[column]!.length)));
-  return texts.map((row) =>
-    row.map((text, column) =>
-      columns[column]!.numeric ? text.padStart(widths[column]!) : text.padEnd(widths[column]!),
-    ),
-  );
+  const set = (cell: Cell): string => {
+    const text = escapeText(textOf(cell));
+    return typeof cell !== 'string' && cell.strong ? embolden(text) : text;
+  };
+  const texts = [columns.map(({ title }) => title), ...rows, ...totals].map((row) => row.map(set));
+  return padded(texts, (column) => columns[column]!.numeric);
 }

@@ -1,18 +1,22 @@
-import { analyseResults } from '../analysis/analysis.ts';
+import { type Analysis, analyseResults } from '../analysis/analysis.ts';
 import { printable } from '../core/markup.ts';
 import type { Results } from '../results/results.ts';
-import { intervalsNote, leadOf, sentencesOf, synopsisOf } from './prose.ts';
+import { checksOf, headlineOf, intervalsNote, leadOf, sentencesOf, synopsisOf } from './prose.ts';
 import { alignedRows, type Table } from './table.ts';
-import { rankingTable } from './tables.ts';
+import { rankingTables } from './tables.ts';
 
-/** The ranked table and the verdicts, without a final newline. */
-export function formatOverview(results: Results): string {
-  const analysis = analyseResults(results);
+/** The best, the ranked tables and the verdicts, without a final newline. */
+export function formatOverview(results: Results | Analysis): string {
+  const analysis = 'records' in results ? analyseResults(results) : results;
   const { manifest, findings } = analysis;
   const heading = `${printable(manifest.config.name)}: ${synopsisOf(manifest)}`;
-  if (results.records.length === 0) return `${heading}\n\nNo run has finished yet.`;
+  if (analysis.ranking.every(({ instances }) => instances === 0))
+    return `${heading}\n\nNo run has finished yet.`;
 
-  const ranking = rankingTable(analysis);
+  const rankings = rankingTables(analysis).flatMap((table, _, all) => [
+    (all.length > 1 ? `${table.title}\n` : '') + formatTable(table),
+    inLines(table.note),
+  ]);
   const answers = findings.map((finding) => {
     const lines = finding.verdicts.flatMap((pair) => {
       const { claim, caveats } = sentencesOf(pair, manifest);
@@ -20,10 +24,16 @@ export function formatOverview(results: Results): string {
     });
     return [printable(finding.title), leadOf(finding), ...lines].filter(Boolean).join('\n');
   });
-  const footer = findings.length > 0 ? [intervalsNote(analysis)] : [];
-  return [heading, formatTable(ranking), ranking.note.replace('. ', '.\n'), ...answers, ...footer].join(
-    '\n\n',
-  );
+  const footer = findings.length > 0 ? [inLines(intervalsNote(analysis))] : [];
+  const checks = checksOf(analysis).join('\n');
+  return [heading, ...headlineOf(analysis), ...rankings, checks, ...answers, ...footer]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** A line for each sentence. */
+function inLines(paragraph: string): string {
+  return paragraph.replaceAll('. ', '.\n');
 }
 
 export function formatTable(table: Table): string {

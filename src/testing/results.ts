@@ -10,8 +10,17 @@ const BLANK = JSON.parse(JSON.stringify(Object.fromEntries(RECORD_COLUMNS.map((c
 /**
  * A result folder with made-up runs. `run` gives the total time of one, or its fields, or nothing to
  * leave it out. As in a real sweep, a time past the limit is a timeout, and a failure is not repeated.
+ * `facts` gives an instance further fields, such as its family. Each run has its own worker unless it names one.
  */
-export function simulatedResults({ contenders, sizes, run, contents = [], manifest = {}, ...settings }) {
+export function simulatedResults({
+  contenders,
+  sizes,
+  run,
+  contents = [],
+  facts = (_index) => ({}),
+  manifest = {},
+  ...settings
+}) {
   const config = {
     name: 'simulated',
     problem: 'puzzle',
@@ -42,27 +51,43 @@ export function simulatedResults({ contenders, sizes, run, contents = [], manife
     const name = contents[index] ?? `boards.txt#${index + 1}`;
     const copy = contents.slice(0, index).filter((content) => content === name).length;
     const sha256 = hash('sha256', name);
-    return { name: copy > 0 ? `${name} (${copy})` : name, size, sha256, index, ...(copy > 0 && { copy }) };
+    return {
+      name: copy > 0 ? `${name} (${copy})` : name,
+      size,
+      sha256,
+      index,
+      ...(copy > 0 && { copy }),
+      ...facts(index),
+    };
   });
 
+  const seeds = config.seeds > 0 ? range(config.seeds).map((seed) => seed + 1) : [null];
   const records = [];
-  for (const [{ name, size, index }, contender] of product([instances, config.contenders])) {
+  for (const [{ name, size, index, family = null }, contender] of product([instances, config.contenders])) {
     const { label, encoding, solver, options } = contender;
     const place = {
       problem: config.problem,
       task: config.task,
       instance: name,
+      family,
+      params: '',
       size,
       label,
       encoding,
       solver,
     };
-    for (const shuffle of range(config.shuffles + 1)) {
+    for (const [shuffle, seed] of product([range(config.shuffles + 1), seeds])) {
       for (let repetition = 1; repetition <= config.repetitions; repetition++) {
-        const given = run({ label, encoding, solver, options, index, size, shuffle, repetition });
+        const given = run({ label, encoding, solver, options, index, size, shuffle, seed, repetition });
         if (given === undefined) break;
         const outcome = outcomeFrom(typeof given === 'number' ? { total_ms: given } : given, config.limits);
-        const turn = { options: formatOptions(options), shuffle, repetition };
+        const turn = {
+          options: formatOptions(options),
+          shuffle,
+          seed,
+          repetition,
+          worker: records.length + 1,
+        };
         records.push(Object.assign({ ...BLANK }, place, turn, outcome));
         if (!isSolved(outcome)) break;
       }
@@ -93,8 +118,8 @@ export function simulatedResults({ contenders, sizes, run, contents = [], manife
 function outcomeFrom(fields, { timeout_ms }) {
   if (!(fields.total_ms > timeout_ms))
     return fields.status ? fields : { status: 'sat', solutions: 1, ...fields };
-  const { encode_ms = null, variables = null, constraints = null, literals = null } = fields;
-  const known = { encode_ms, variables, constraints, literals };
+  const { encode_ms = null, variables = null, constraints = null, literals = null, worker } = fields;
+  const known = { encode_ms, variables, constraints, literals, ...(worker !== undefined && { worker }) };
   return { status: 'timeout', total_ms: timeout_ms + 3, ...known, message: 'ran out of time' };
 }
 

@@ -1,0 +1,64 @@
+import { printable } from '../core/markup.ts';
+import type { Analysis } from './analysis.ts';
+import { OBJECTIONS, tradeOffIn } from './caveats.ts';
+import { couldBeBest } from './hearings.ts';
+import { factsOf } from './metrics.ts';
+import { fullNames } from './names.ts';
+import { inverted, leadIn, ratioIn, trendIn } from './sentences.ts';
+import { type Verdict, winnerOf } from './verdicts.ts';
+import { someOf } from './wording.ts';
+
+const MOST_NAMED = 5;
+
+/** How every report opens: for each league, who is best, by how much, and how sure that is. */
+export function headlineOf(analysis: Analysis): string[] {
+  const { name: metric } = factsOf(analysis.manifest.config.metric);
+  return analysis.leagues
+    .filter(({ againstBest }) => againstBest.length > 0)
+    .map((league) =>
+      printable(`Best in ${metric}${league.name && ` for ${league.name}`}: ${bestOf(league, analysis)}`),
+    );
+}
+
+function bestOf({ againstBest }: Analysis['leagues'][number], { manifest }: Analysis): string {
+  // A contender that was dropped early was judged against the best of that time.
+  const best = againstBest.find(({ b }) => !againstBest.some(({ a }) => a === b))!.b;
+  if (!couldBeBest(best)) return 'none, since each gave wrong answers or could not take the model.';
+  const rivals = againstBest.filter(({ a }) => couldBeBest(a));
+  if (rivals.length === 0)
+    return `${best.label}, as the others gave wrong answers or could not take the model.`;
+  if (rivals.every(({ leaning }) => leaning === null))
+    return 'unknown, since no instance has values to compare.';
+
+  const level = rivals.filter((verdict) => winnerOf(verdict) !== 'b');
+  const nearest = (level.length > 0 ? level : rivals)
+    .toSorted(
+      (one, other) =>
+        Number(other.b === best) - Number(one.b === best) ||
+        (one.leaning ?? Infinity) - (other.leaning ?? Infinity),
+    )
+    .at(0)!;
+  const names = fullNames(nearest);
+  const reservations = [
+    trendIn(nearest, names),
+    tradeOffIn(nearest, names, manifest.config),
+    nearest.objection && OBJECTIONS[nearest.objection],
+  ];
+  const opening =
+    level.length === 0
+      ? `${best.label}, with 95% confidence. It beats the nearest rival, ${names.a}, ${leadIn(nearest)}.`
+      : `${someOf(
+          [best, ...level.map(({ a }) => a)].map(({ label }) => label),
+          MOST_NAMED,
+        )}. ${standOff(nearest)}` +
+        (level.length < rivals.length ? ' The rest are behind, with 95% confidence.' : '');
+  return [opening, ...reservations].filter(Boolean).join(' ');
+}
+
+function standOff(verdict: Verdict): string {
+  const { a, b } = fullNames(verdict);
+  if (winnerOf(verdict) === 'a')
+    return `${b} ranks first, but on a typical instance ${a} beats it ${leadIn(inverted(verdict))}.`;
+  const figures = verdict.leaning === null ? '' : `; ${a} against it has ${ratioIn(verdict)}`;
+  return `These cannot be told from the best at 95% confidence. ${b} ranks first${figures}.`;
+}

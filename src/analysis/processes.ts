@@ -1,0 +1,84 @@
+import { mean, sampleVariance } from 'simple-statistics';
+import { groupBy, sumOf } from '../core/lists.ts';
+import { isSolved, type RunRecord } from '../results/record.ts';
+import { type Attempt, type Entrant, repetitionsIn } from './attempts.ts';
+import { logOf, metricIn } from './metrics.ts';
+import { isPresent, type Spread } from './statistics.ts';
+
+/** The median of three or more values varies up to about this much more than their mean. */
+const COST_OF_MEDIAN = 1.5;
+
+/** The same work, done by several workers. */
+interface Replicate {
+  readonly workers: readonly number[];
+  /** The workers, as a key. */
+  readonly crew: string;
+  /** For each of them, the mean logarithm of what it measured. */
+  readonly logs: readonly number[];
+}
+
+/**
+ * What the luck of a contender's worker processes adds to the variance of a mean over these attempts
+ * (Kalibera and Jones, 2013). Repetitions in different workers show that luck, free of the differences
+ * between instances. Without such repetitions there is no answer.
+ */
+export function spreadOfWorkers(attempts: readonly Attempt[], metric: string): Spread | undefined {
+  const replicates = attempts.map((attempt) => replicateOf(attempt, metric)).filter(isPresent);
+  const count = replicates.length;
+  if (count < 2 || count < attempts.filter(isSolved).length / 2) return undefined;
+
+  const crews = [...groupBy(replicates, ({ crew }) => crew).values()].map((members) => {
+    const levels = members[0]!.logs.map((_, worker) => mean(members.map(({ logs }) => logs[worker]!)));
+    const freedom = levels.length - 1;
+    const variance = sampleVariance(levels) * (levels.length > 2 ? COST_OF_MEDIAN : 1);
+    return { variance, freedom, weight: members.length * freedom };
+  });
+  const total = sumOf(crews, ({ weight }) => weight);
+  return {
+    variance: (unseenShareOf(replicates) * sumOf(crews, ({ variance, weight }) => variance * weight)) / total,
+    freedom: total ** 2 / sumOf(crews, ({ weight, freedom }) => weight ** 2 / freedom),
+  };
+}
+
+/** How much of one worker's variance reaches the mean, less what the scatter between instances shows already. */
+function unseenShareOf(replicates: readonly Replicate[]): number {
+  const count = replicates.length;
+  const shares = new Map<number, number>();
+  for (const { workers } of replicates) {
+    for (const worker of workers) shares.set(worker, (shares.get(worker) ?? 0) + 1 / workers.length / count);
+  }
+  const inMean = sumOf(shares.values(), (share) => share ** 2);
+  const inOne = sumOf(replicates, ({ workers }) => 1 / workers.length) / count;
+  return Math.max(0, inMean - (inOne - inMean) / (count - 1));
+}
+
+/** Every pair and every size asks about the same attempts. */
+const known = new WeakMap<Attempt, { readonly metric: string; readonly replicate: Replicate | null }>();
+
+function replicateOf(attempt: Attempt, metric: string): Replicate | null {
+  if (attempt.runs.length < 2 || !isSolved(attempt)) return null;
+  if (known.get(attempt)?.metric !== metric)
+    known.set(attempt, { metric, replicate: replicateIn(attempt.runs, metric) });
+  return known.get(attempt)!.replicate;
+}
+
+function replicateIn(runs: readonly RunRecord[], metric: string): Replicate | null {
+  const offsets = repetitionsIn(runs).flatMap((repetitions) => {
+    const logs = repetitions.map((run) => logOf(metric, metricIn(run, metric) ?? 0));
+    const centre = mean(logs);
+    return logs.length > 1
+      ? repetitions.map(({ worker }, index) => ({ worker, log: logs[index]! - centre }))
+      : [];
+  });
+  const byWorker = groupBy(offsets, ({ worker }) => worker);
+  const workers = [...byWorker.keys()].filter(isPresent).sort((a, b) => a - b);
+  if (workers.length < 2) return null;
+  const logs = workers.map((worker) => mean(byWorker.get(worker)!.map(({ log }) => log)));
+  return { workers, crew: workers.join(), logs };
+}
+
+/** Whether a single process measured all of a contender's runs, or nobody wrote down which did. */
+export function hadOneWorker({ attempts }: Entrant): boolean {
+  const runs = attempts.flatMap((attempt) => attempt?.runs ?? []);
+  return runs.length > 1 && runs.every(({ worker }) => worker === runs[0]!.worker);
+}

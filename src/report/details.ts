@@ -1,0 +1,96 @@
+import type { Analysis } from '../analysis/analysis.ts';
+import type { Growth } from '../analysis/growth.ts';
+import { factsOf } from '../analysis/metrics.ts';
+import {
+  COST_METRICS,
+  EFFORT_METRICS,
+  type League,
+  MODEL_METRICS,
+  type Standing,
+} from '../analysis/summary.ts';
+import { capitalised, formatCount, formatSizes, metricFormat } from '../analysis/wording.ts';
+import { distinct, groupBy, sumOf } from '../core/lists.ts';
+import { type Column, count, type Figure, figure, type Table, tableOf } from './table.ts';
+import { commonlySolved, nameOf, titleFor } from './tables.ts';
+
+/** Whichever of the tables on growth, model size, effort and pruning have numbers in them. */
+export function detailTables({ manifest, leagues, growth }: Analysis): Table[] {
+  return [
+    ...[...groupBy(growth, ({ metric }) => metric)].map(([metric, fits]) => growthTable(metric, fits)),
+    ...leagues.flatMap((league) => [
+      ...medianTables(league, manifest.config.counters),
+      removalsTable(league),
+    ]),
+  ].filter(({ columns }) => columns.length > 1);
+}
+
+function growthTable(metric: string, fits: readonly Growth[]): Table {
+  const digits = (rate: number): string => rate.toFixed(rate > 0.9 && rate < 1.1 ? 4 : 2);
+  const note =
+    'The better fit of two laws in the size n, with the 95% interval of its exponent or base if that law is the true one. ' +
+    'It describes these sizes, and promises nothing beyond them.';
+  return tableOf<Growth>(`Growth of ${factsOf(metric).name}`, note, fits, [
+    ['Contender', ({ contender }) => nameOf(contender)],
+    ['Sizes', (fit) => ({ text: formatSizes(fit), value: fit.to })],
+    ['Law', ({ law }) => law],
+    [
+      'Grows like',
+      ({ law, rate }) => ({
+        text: law === 'polynomial' ? `n^${digits(rate)}` : `${digits(rate)}^n`,
+        value: rate,
+      }),
+    ],
+    ['Interval', ({ low, high }) => ({ text: `${digits(low)} to ${digits(high)}`, value: low })],
+  ]);
+}
+
+function medianTables({ name, ranking, common }: League, counters: readonly string[]): Table[] {
+  const medians = (title: string, note: string, metrics: readonly string[]): Table =>
+    tableOf<Standing>(titleFor(title, name), note, ranking, [
+      ['Contender', ({ contender }) => nameOf(contender)],
+      ...metrics.map((metric): Column<Standing> => {
+        const cell = figure(metricFormat(metric));
+        return [capitalised(factsOf(metric).name), (standing) => cell(standing.medians[metric]!)];
+      }),
+    ]);
+  const overCommon = `Medians over the ${commonlySolved(common)}.`;
+  const mixed = distinct(ranking.map(({ contender }) => contender.solver)).length > 1;
+  return [
+    medians(
+      'Model size',
+      'Medians over the instances that each ran, of the model that the solver got.',
+      MODEL_METRICS,
+    ),
+    medians(
+      'Search effort',
+      overCommon + (mixed ? ' Different solvers count differently.' : ''),
+      distinct([...EFFORT_METRICS, ...counters]),
+    ),
+    medians('Time and memory', overCommon, COST_METRICS),
+  ];
+}
+
+function removalsTable({ name, ranking }: League): Table {
+  const pruning = ranking.filter(({ removals }) => removals.size > 0);
+  const families = distinct(pruning.flatMap(({ removals }) => [...removals.keys()])).sort();
+  const share = ({ removals }: Standing, family: string): Figure => {
+    const value = removals.get(family);
+    if (!value) return count(value ?? null);
+    return {
+      text: `${formatCount(value)} (${Math.round((100 * value) / sumOf(removals.values(), Number))}%)`,
+      value,
+    };
+  };
+  return tableOf<Standing>(
+    titleFor('Removals by rule', name),
+    'Options that pruning removed, by family of rules: totals over one run of each solved instance.',
+    pruning,
+    [
+      ['Contender', ({ contender }) => nameOf(contender)],
+      ['Solved', (standing) => count(standing.solved)],
+      ...families.map(
+        (family): Column<Standing> => [capitalised(family), (standing) => share(standing, family)],
+      ),
+    ],
+  );
+}
