@@ -6,9 +6,9 @@ import { bruteForce, formula, loopFormula, oddFormula, pigeonhole, projections }
 import { collectingSearch } from './search.ts';
 
 /** Runs a built-in solver, and returns what it reported along with its effort. */
-export function solveWith(solver, model, { limit = Infinity, options = {} } = {}) {
+export function solveWith(solver, model, { limit = Infinity, options = {}, seed = 0 } = {}) {
   const search = collectingSearch(limit);
-  const effort = solver.solve(model, search, options);
+  const effort = solver.solve(model, search, options, { seed });
   return { ...search, effort };
 }
 

@@ -8,9 +8,9 @@ import { formula, pigeonhole, projections, randomThreeSat } from '../../../testi
 import { hasMinisat } from '../../../testing/programs.ts';
 import { dpll } from '../dpll/index.ts';
 import { cdcl } from './index.ts';
-import { reductionInterval } from './reduce.ts';
 
-const SEVERAL_REDUCTIONS = 4 * reductionInterval(0, 0);
+/** The first reduction comes after 300 conflicts, and the intervals grow slowly. */
+const SEVERAL_REDUCTIONS = 1200;
 
 describe('cdcl', () => {
   itSolvesCnf(cdcl);

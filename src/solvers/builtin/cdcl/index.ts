@@ -1,25 +1,47 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { defineSolver } from '../../../contracts/solver.ts';
+import { loadFormulaFile } from '../../../models/cnf/formula-file.ts';
 import { judgeCandidate } from '../../sat/candidates.ts';
-import { Engine } from './engine.ts';
-import { Enumeration } from './enumeration.ts';
-import { Session } from './session.ts';
+import { Instance } from './instance.ts';
+import { sessionOf } from './session.ts';
 
 export const cdcl = defineSolver({
   name: 'cdcl',
-  description: 'conflict-driven clause learning, incremental for loop cuts and counting',
+  description: 'conflict-driven clause learning, incremental for loop cuts, counting and optimisation',
   model: 'cnf',
-  session: (model) => new Session(model),
-  solve(model, search) {
-    const engine = new Engine(model);
-    const models = new Enumeration(engine, model);
-    let rounds = 1;
-    for (; models.findNext(); rounds++) {
-      const step = judgeCandidate(model, models.candidate, search);
-      if (step === 'stop') break;
-      if (step === 'block') models.excludeCandidate();
-      else for (const cut of step.cuts) engine.addClause(cut);
+  seeded: true,
+
+  solve(model, search, _options, context) {
+    const instance = new Instance(model, context);
+    try {
+      instance.startEnumeration(model.decisions);
+      let rounds = 1;
+      for (; instance.findNext(); rounds++) {
+        const step = judgeCandidate(model, instance.readModel(), search);
+        if (step === 'stop') break;
+        if (step === 'block') instance.excludeModel();
+        else for (const cut of step.cuts) instance.addClause(cut);
+      }
+      return { ...instance.close(), rounds };
+    } finally {
+      instance.close();
     }
-    const { decisions, conflicts, propagations } = engine;
-    return { nodes: decisions, conflicts, propagations, rounds };
+  },
+
+  session: (model, _options, context) => sessionOf(new Instance(model, context)),
+
+  async refute(formula, proofPath, _options, context) {
+    const model = await loadFormulaFile(formula);
+    const file = openSync(proofPath, 'w');
+    let instance: Instance | undefined;
+    try {
+      instance = new Instance(model, { ...context, onProof: (bytes) => writeFileSync(file, bytes) });
+      if (instance.solve([])) return false;
+      instance.finishProof();
+      return true;
+    } finally {
+      instance?.close();
+      closeSync(file);
+    }
   },
 });

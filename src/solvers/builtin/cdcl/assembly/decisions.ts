@@ -1,0 +1,76 @@
+import { Cells, zeros } from '../../assembly/cells';
+import { Code } from '../../assembly/literal-codes';
+import { ActivityHeap } from './activity-heap';
+import { Trail } from './trail';
+
+/**
+ * Chooses decisions and takes them back. The most active variable gets the value that it had last
+ * (phase saving: Pipatsrisawat and Darwiche, 2007), and at first false.
+ */
+export class Decisions {
+  readonly heap: ActivityHeap = new ActivityHeap();
+  /** By variable. */
+  private phases: Cells<u8> = zeros<u8>(1);
+
+  constructor(
+    private trail: Trail,
+    private seed: u32,
+  ) {}
+
+  grow(variables: i32, capacity: i32): void {
+    this.heap.grow(variables, capacity);
+    this.phases = this.phases.enlarged(variables + 1, capacity + 1);
+  }
+
+  /** Takes the next variable. Among those that no conflict has met, the lowest is first unless there is a seed. */
+  add(variable: i32): void {
+    this.heap.add(this.seed === 0 ? 0 : chanceOf(this.seed, variable));
+  }
+
+  /** Some variable must be unassigned. */
+  pick(): Code {
+    const variable = this.heap.best(this.trail.values);
+    return 2 * variable + this.phases[variable];
+  }
+
+  /** Undoes every level above this one. */
+  backtrack(level: i32): void {
+    const trail = this.trail;
+    if (level >= trail.level) return;
+    const literals = trail.literals;
+    const phases = this.phases;
+    const heap = this.heap;
+    for (let index = trail.levelStarts[level + 1], end = trail.size; index < end; index++) {
+      const literal = literals[index];
+      phases[literal >> 1] = u8(literal & 1);
+      heap.release(literal >> 1);
+    }
+    trail.backtrack(level);
+  }
+
+  /**
+   * Goes back towards level `lowest`, but keeps the decisions that are more active than any free variable,
+   * since they would only be made again (van der Tak, Ramos and Heule, 2011).
+   */
+  restart(lowest: i32): void {
+    const trail = this.trail;
+    if (trail.isComplete) return;
+    const activity = this.heap.activity;
+    const threshold = activity[this.pick() >> 1];
+    let level = lowest;
+    while (level < trail.level && activity[trail.decisionAt(level + 1) >> 1] > threshold) level++;
+    this.backtrack(level);
+  }
+}
+
+/** A number from 0 up to 1 that looks random, by the mixing steps of SplitMix64. */
+function chanceOf(seed: u32, variable: i32): f64 {
+  let bits = (u64(seed) << 32) | u64(variable);
+  bits = (bits ^ (bits >> 30)) * join(0xbf58476d, 0x1ce4e5b9);
+  bits = (bits ^ (bits >> 27)) * join(0x94d049bb, 0x133111eb);
+  return f64(bits >> 32) / f64(join(1, 0));
+}
+
+function join(high: u32, low: u32): u64 {
+  return (u64(high) << 32) | u64(low);
+}
