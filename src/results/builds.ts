@@ -1,6 +1,6 @@
 // A contender's key is a hash, which changes with its code. This list says what each key once stood for.
 import { join } from 'node:path';
-import { distinct, repeatCounter } from '../core/lists.ts';
+import { repeatCounter } from '../core/lists.ts';
 import { formatOptions } from '../core/options.ts';
 import { FILES, jsonLines, readJsonLines, replaceFile } from './files.ts';
 import type { ContenderEntry, Limits, ResolvedConfig } from './manifest.ts';
@@ -9,7 +9,7 @@ import type { ContenderEntry, Limits, ResolvedConfig } from './manifest.ts';
 export interface Build extends ContenderEntry {
   /** All that must be equal for its records to mean the same, but for the code and the options. */
   readonly settings: string;
-  /** Those of its last sweep. A journal of format 1 does not state them. */
+  /** Those that it was first known with, which are those of its entries in a journal of format 1. */
   readonly limits: Limits;
 }
 
@@ -28,7 +28,9 @@ export function isEarlierBuild(earlier: Build, later: Build, unusual: readonly s
   return (
     earlier.key !== later.key &&
     earlier.settings === later.settings &&
-    [...Object.keys(earlier.options), ...unusual].every((name) => earlier.options[name] === later.options[name])
+    [...Object.keys(earlier.options), ...unusual].every(
+      (name) => earlier.options[name] === later.options[name],
+    )
   );
 }
 
@@ -38,8 +40,11 @@ export function readBuilds(folder: string): Build[] {
 }
 
 export function addBuilds(folder: string, builds: readonly Build[]): void {
-  const latestFirst = [...readBuilds(folder), ...builds].reverse();
-  const keys = distinct(latestFirst.map(({ key }) => key)).reverse();
-  const latest = keys.map((key) => latestFirst.find((build) => build.key === key));
-  replaceFile(join(folder, FILES.builds), [jsonLines(latest)]);
+  const byKey = new Map<string, Build>();
+  for (const build of [...readBuilds(folder), ...builds]) {
+    const { limits } = byKey.get(build.key) ?? build;
+    byKey.delete(build.key);
+    byKey.set(build.key, { ...build, limits });
+  }
+  replaceFile(join(folder, FILES.builds), [jsonLines([...byKey.values()])]);
 }

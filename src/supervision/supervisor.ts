@@ -1,6 +1,7 @@
 import { type ChildProcess, fork, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Extensions } from '../catalog/load.ts';
@@ -11,6 +12,9 @@ import { killTree, MARKER_VARIABLE, type ProcessTree } from './process-tree.ts';
 
 /** The heap of a worker that only streams files. Where /proc tells a process's size, polling holds a lower limit. */
 const LEAST_HEAP_MB = existsSync('/proc/self') ? 512 : 128;
+
+/** It tries again, since a killed solver may still be creating a file. */
+const WHOLE_FOLDER = { recursive: true, force: true, maxRetries: 5 } as const;
 
 export interface WorkerProcess {
   readonly child: ChildProcess;
@@ -64,23 +68,20 @@ export class Supervisor {
   stop(tree: ProcessTree): void {
     if (!this.#trees.delete(tree)) return;
     killTree(tree);
-    remove(join(this.scratch, tree.marker));
+    // Waiting for a large file to go would look like a pause of the sweep. What is left goes with the rest.
+    rm(join(this.scratch, tree.marker), WHOLE_FOLDER).catch(() => {});
     this.#tellJanitor();
   }
 
   readonly close = (): void => {
     process.off('exit', this.close);
-    for (const tree of this.#trees) this.stop(tree);
-    remove(this.scratch);
+    for (const tree of this.#trees) killTree(tree);
+    this.#trees.clear();
+    rmSync(this.scratch, WHOLE_FOLDER);
     this.#janitor.kill('SIGKILL');
   };
 
   #tellJanitor(): void {
     this.#janitor.stdin!.write(`${JSON.stringify([...this.#trees])}\n`);
   }
-}
-
-/** A killed solver may still be creating a file. */
-function remove(folder: string): void {
-  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }

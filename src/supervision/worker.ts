@@ -81,7 +81,7 @@ export class Worker {
       };
       const abort = (result: RunResult): void => {
         detach();
-        resolve({ result, launched: true, spent: true });
+        resolve({ result: watchdog.review(result), launched: true, spent: true });
       };
       const begin = (): void => {
         this.#ready = true;

@@ -29,33 +29,43 @@ function earlierKeys({ config, grid }: Plan, builds: readonly Build[]): Map<stri
   );
 }
 
-/** Fills the runs that have no outcome with those that other code measured. Being journalled, they then stay. */
-export function keepStale(plan: Plan, journal: JournalDraft, builds: readonly Build[]): void {
+/** Gives, for the key of a run by other code, the keys of the plan's runs that it could stand for. */
+function heirFinder(plan: Plan, builds: readonly Build[]): (key: string) => string[] {
   const earlier = earlierKeys(plan, builds);
   const heirs = groupBy(
     plan.config.contenders.flatMap(({ label, key }) => earlier.get(label)!.map((old) => ({ old, key }))),
     ({ old }) => old,
   );
-  const isOpen = (key: string): boolean => !journal.outcomes.has(key) || journal.stale.has(key);
-  journal.absorb(journal.folder, (entry) => {
-    const [contender, rest] = splitKey(entry.key);
-    const keys = heirs.get(contender)?.map(({ key }) => key + rest) ?? [];
-    return keys.filter(isOpen).map((key) => ({ ...entry, key, stale: true }));
-  });
+  return (key) => {
+    const [contender, rest] = splitKey(key);
+    return heirs.get(contender)?.map((heir) => heir.key + rest) ?? [];
+  };
 }
 
-/** How many outcomes in the journal other code measured for the config's contenders. */
-export function countKeepable(plan: Plan, journal: JournalDraft, builds: readonly Build[]): number {
-  const earlier = earlierKeys(plan, builds);
-  const known = [...journal.outcomes.keys()].map(splitKey);
-  const keepable = plan.config.contenders.flatMap(({ label, key }) =>
-    known.filter(([old]) => earlier.get(label)!.includes(old)).map(([, rest]) => key + rest),
+/** Fills the runs that have no outcome with those that other code measured. Being journalled, they then stay. */
+export function keepStale(plan: Plan, journal: JournalDraft, builds: readonly Build[]): void {
+  const heirsOf = heirFinder(plan, builds);
+  const isOpen = (key: string): boolean => !journal.outcomes.has(key) || journal.stale.has(key);
+  journal.absorb(journal.folder, (entry) =>
+    heirsOf(entry.key)
+      .filter(isOpen)
+      .map((key) => ({ ...entry, key, stale: true })),
   );
-  return new Set(keepable.filter((key) => !journal.outcomes.has(key))).size;
+}
+
+/** How many runs `keepStale` would fill. */
+export function countKeepable(plan: Plan, { outcomes }: JournalDraft, builds: readonly Build[]): number {
+  const heirs = [...outcomes.keys()].flatMap(heirFinder(plan, builds));
+  return new Set(heirs.filter((key) => !outcomes.has(key))).size;
 }
 
 /** Withdraws the outcomes of these statuses as `runs.csv` shows them, so after the cross-check. Gives their number. */
-export function retry(plan: Plan, journal: JournalDraft, builds: readonly Build[], statuses: readonly Status[]): number {
+export function retry(
+  plan: Plan,
+  journal: JournalDraft,
+  builds: readonly Build[],
+  statuses: readonly Status[],
+): number {
   const design = { config: withAbsentContenders(plan, journal, builds), instances: plan.instances };
   const runOf = runFinder(design);
   const runs = crossCheck(design, recordsOf(design.config, plan.instances, journal.outcomes))
@@ -67,7 +77,11 @@ export function retry(plan: Plan, journal: JournalDraft, builds: readonly Build[
 }
 
 /** The config, and the contenders that cannot run on this machine but have records from another. */
-export function withAbsentContenders(plan: Plan, journal: JournalDraft, builds: readonly Build[]): ResolvedConfig {
+export function withAbsentContenders(
+  plan: Plan,
+  journal: JournalDraft,
+  builds: readonly Build[],
+): ResolvedConfig {
   const { config, grid, missing } = plan;
   if (missing.length === 0) return config;
   const earlier = earlierKeys(plan, builds);
