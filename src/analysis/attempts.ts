@@ -87,7 +87,9 @@ export function repetitionsIn(runs: readonly RunRecord[]): (readonly RunRecord[]
  * shuffles and seeds. If one of those has no value there is none, since the rest would be the lucky ones.
  */
 export function measure(runs: readonly RunRecord[], metric: string, limitMs: number): number | null {
-  const values = repetitionsIn(runs).map((repetitions) => measureRepetitions(repetitions, metric, limitMs));
+  const variations = repetitionsIn(runs);
+  if (variations.length === 1) return measureRepetitions(runs, metric, limitMs);
+  const values = variations.map((repetitions) => measureRepetitions(repetitions, metric, limitMs));
   if (!values.every(isPresent)) return null;
   if (values.every((value) => value === values[0])) return values[0]!;
   if (factsOf(metric).signed) return mean(values);
@@ -98,8 +100,12 @@ function measureRepetitions(runs: readonly RunRecord[], metric: string, limitMs:
   const { unsolved, signed } = factsOf(metric);
   if (unsolved === 'limit' && !runs.every(isSolved)) return limitMs;
   if (signed && runs.some(({ status }) => status === 'wrong')) return null;
-  const telling = unsolved ? runs : runs.filter(isSolved);
-  const median = medianOf(telling.map((run) => metricIn(run, metric)).filter(isPresent));
+  const values: number[] = [];
+  for (const run of runs) {
+    const value = unsolved || isSolved(run) ? metricIn(run, metric) : null;
+    if (isPresent(value)) values.push(value);
+  }
+  const median = medianOf(values);
   return unsolved === 'limit' && median !== null ? Math.min(median, limitMs) : median;
 }
 

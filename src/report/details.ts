@@ -10,8 +10,8 @@ import {
 } from '../analysis/summary.ts';
 import { capitalised, formatCount, formatSizes, metricFormat } from '../analysis/wording.ts';
 import { distinct, groupBy, sumOf } from '../core/lists.ts';
+import { commonlySolved, nameOf, titleFor } from './naming.ts';
 import { type Column, count, type Figure, figure, type Table, tableOf } from './table.ts';
-import { commonlySolved, nameOf, titleFor } from './tables.ts';
 
 /** Whichever of the tables on growth, model size, effort and pruning have numbers in them. */
 export function detailTables({ manifest, leagues, growth }: Analysis): Table[] {

@@ -5,8 +5,8 @@ import { factsOf } from '../analysis/metrics.ts';
 import { formatCount, formatObjective, metricFormat } from '../analysis/wording.ts';
 import { groupBy, sumOf } from '../core/lists.ts';
 import { printable } from '../core/markup.ts';
+import { nameOf } from './naming.ts';
 import { count, type Figure, figure, type Table, tableOf } from './table.ts';
-import { nameOf } from './tables.ts';
 
 /** A row for each instance, up to `most`, and totals over all of them. */
 export function instanceTable(analysis: Analysis, most = Infinity): Table {

@@ -1,22 +1,12 @@
 import type { Analysis } from '../analysis/analysis.ts';
-import type { Entrant } from '../analysis/attempts.ts';
 import { factsOf, timeMetricOf } from '../analysis/metrics.ts';
 import { setupOf } from '../analysis/setup.ts';
 import type { League, Standing } from '../analysis/summary.ts';
 import { capitalised, formatCount, formatLimit, formatShare, metricFormat } from '../analysis/wording.ts';
 import { counted } from '../core/lines.ts';
 import type { ResolvedConfig } from '../results/manifest.ts';
+import { commonlySolved, nameOf, titleFor } from './naming.ts';
 import { type Column, count, duration, figure, type Table, tableOf } from './table.ts';
-
-/** A contender's label, flagged if it gave wrong answers. */
-export function nameOf({ label, trusted }: Entrant): string {
-  return trusted ? label : `${label} (WRONG ANSWERS)`;
-}
-
-/** A table's title, with the league that it is about if there are several. */
-export function titleFor(title: string, league: string): string {
-  return league ? `${title} for ${league}` : title;
-}
 
 /** One for each league. */
 export function rankingTables({ manifest, leagues }: Analysis): Table[] {
@@ -87,10 +77,6 @@ function rankingNote(league: League, config: ResolvedConfig): string {
     .join(' ');
 }
 
-export function commonlySolved(common: readonly number[]): string {
-  return counted(common.length, 'commonly solved instance');
-}
-
 export function setupTable({ manifest }: Analysis): Table {
   return tableOf(
     'Set-up',
@@ -107,3 +93,4 @@ export { detailTables } from './details.ts';
 export { failuresTable, shortened } from './failures.ts';
 export { verdictTable } from './verdict-table.ts';
 export const rankingTable = (analysis: Analysis): Table => rankingTables(analysis)[0]!;
+export { commonlySolved, nameOf };

@@ -1,25 +1,24 @@
+import { geometricMean } from 'simple-statistics';
+import { analyseResults } from '../../analysis/analysis.ts';
+import { entrantsOf } from '../../analysis/attempts.ts';
+import { growthOf } from '../../analysis/growth.ts';
+import { upsetsOf } from '../../analysis/shuffles.ts';
+import { isPresent } from '../../analysis/statistics.ts';
 import { winnerOf } from '../../analysis/verdicts.ts';
-import { warningsOf } from '../../analysis/warnings.ts';
 import { sumOf } from '../../core/lists.ts';
-import { SHAPES, trials } from './trials.ts';
+import { overallVerdicts, SHAPES, trials } from './trials.ts';
 
 export const LEAST_COVERAGE = 0.93;
 export const MOST_FALSE = 0.06;
 
-const overallOf = ({ findings }) => findings[0].verdicts.map(({ overall }) => overall);
-const shareOf = (values, holds) => values.filter(holds).length / values.length;
-const inTrials = (holds) => (analyses) => shareOf(analyses, holds);
-
-/** Of the trials that give an interval or a bound. If hardly any does, there is no share to speak of. */
-const coverageOf = (truth) => (analyses) => {
-  const given = analyses.flatMap(overallOf).filter(({ low, high }) => low !== null || high !== null);
-  const covers = ({ low, high }) => (low ?? 0) <= truth && truth <= (high ?? Infinity);
-  return given.length < analyses.length / 10 ? null : shareOf(given, covers);
+// Each measure says of one sweep whether something happened, or null if it has nothing to say.
+const coverageOf = (truth) => (results) => {
+  const [{ low, high }] = overallVerdicts(results);
+  return low === null && high === null ? null : (low ?? 0) <= truth && truth <= (high ?? Infinity);
 };
-const anyWinner = inTrials((analysis) => overallOf(analysis).some(winnerOf));
-const allBeaten = inTrials((analysis) =>
-  overallOf(analysis).every(({ decision }) => decision === 'b-better'),
-);
+const anyWinner = (results) => overallVerdicts(results).some(winnerOf);
+const allBeaten = (results) => overallVerdicts(results).every(({ decision }) => decision === 'b-better');
+const anyTrend = (results) => analyseResults(results).findings[0].verdicts[0].overall.trend !== undefined;
 
 const EQUAL = { a: 1, b: 1 };
 const SIX = { a: 1, b: 1, c: 1, d: 1, e: 1, f: 1 };
@@ -70,20 +69,13 @@ export const COVERAGE = {
   'One side never finishes': [{ typicalMs: 100, slowness: { a: 1e5, b: 1 } }, coverageOf(1e5)],
   'A ratio that grows with size': [
     trending,
-    (analyses) => {
-      const { instances } = analyses[0].manifest;
-      return coverageOf(Math.exp(sumOf(instances, ({ size }) => Math.log(size / 25)) / instances.length))(
-        analyses,
-      );
-    },
+    (results) => coverageOf(geometricMean(results.manifest.instances.map(trending.handicap)))(results),
   ],
   'The exponent of polynomial growth': [
     { ...trending, hardnessSpread: 0.3, handicap: ({ size }) => (size / 25) ** 2 },
-    (analyses) => {
-      const fits = analyses.flatMap(({ growth }) =>
-        growth.filter(({ contender, law }) => contender.label === 'a' && law === 'polynomial'),
-      );
-      return shareOf(fits, ({ low, high }) => low <= 2 && high >= 2);
+    ({ manifest, records }) => {
+      const { law, low, high } = growthOf(manifest, entrantsOf(manifest, records)[0], 'total_ms');
+      return law === 'polynomial' ? low <= 2 && high >= 2 : null;
     },
   ],
 };
@@ -97,34 +89,31 @@ export const FALSE_CLAIMS = {
   'Any winner among six, stopping': [{ ...SETTLED, slowness: SIX }, anyWinner],
   'A winner between the two best of six': [
     { slowness: { a: 1, b: 1, c: 2, d: 2, e: 4, f: 4 } },
-    inTrials((analysis) =>
-      overallOf(analysis).some((verdict) => ['a', 'b'].includes(verdict.a.label) && winnerOf(verdict)),
-    ),
+    (results) =>
+      overallVerdicts(results).some((verdict) => ['a', 'b'].includes(verdict.a.label) && winnerOf(verdict)),
   ],
-  'A win for one twice as fast, that fails a third': [
+  'A win for one that is twice as fast, but timed out on a third': [
     {
+      ...quiet,
       typicalMs: 7000,
       hardnessSpread: 0,
-      ...quiet,
       slowness: { a: 0.5, b: 1 },
-      handicap: (_, { random }) => (random.chance(1 / 3) ? 100 : 1),
+      handicap: ({ index }) => (index % 3 === 1 ? 100 : 1),
     },
-    inTrials(
-      (analysis) =>
-        overallOf(analysis)[0].decision === 'a-better' && analysis.ranking[0].contender.label === 'b',
-    ),
+    (results) => overallVerdicts(results)[0].decision === 'a-better',
   ],
   'Equivalent, with a tenth 20 times slower': [
     { slowness: EQUAL, ...quiet, handicap: outliers },
-    inTrials((analysis) => overallOf(analysis)[0].decision === 'equivalent'),
+    (results) => overallVerdicts(results)[0].decision === 'equivalent',
   ],
-  'A trend where there is none': [
-    { slowness: EQUAL, sizes: SIZES },
-    inTrials((analysis) => overallOf(analysis)[0].trend),
-  ],
+  'A trend where there is none': [{ slowness: EQUAL, sizes: SIZES }, anyTrend],
   'The order is blamed, among six': [
-    { slowness: SIX, shuffles: 3, noise: 0.5 },
-    inTrials((analysis) => warningsOf(analysis).some((warning) => warning.startsWith('Shuffling'))),
+    { slowness: SIX, shuffles: 2, noise: 0.5 },
+    ({ manifest, records }) => {
+      const contenders = entrantsOf(manifest, records);
+      const leagues = [{ ranking: contenders.map((contender) => ({ contender })) }];
+      return upsetsOf({ manifest, contenders, leagues, findings: [] }).length > 0;
+    },
   ],
   'Unseen outliers: a tenth 20 times slower, the rest faster': [
     { slowness: { a: 20 ** -0.1, b: 1 }, ...quiet, handicap: outliers },
@@ -140,15 +129,17 @@ export const POWER = {
   ],
   'The same, while half time out': [{ ...AT_LIMIT, slowness: { a: 2, b: 1 } }, allBeaten],
   'One of six, 1.3 times as fast, is named the best': [{ slowness: { ...SIX, f: 1 / 1.3 } }, allBeaten],
-  'A ratio that grows with size is noticed': [trending, inTrials((analysis) => overallOf(analysis)[0].trend)],
+  'A ratio that grows with size is noticed': [trending, anyTrend],
 };
 
+/** The share of trials in which it happened. If under a tenth have anything to say, there is no share. */
 export function measureCase([design, measure], instances, count) {
-  return measure(trials(count, { ...design, instances }));
+  const outcomes = Array.from(trials(count, { ...design, instances }), measure).filter(isPresent);
+  return outcomes.length < count / 10 ? null : outcomes.filter(Boolean).length / outcomes.length;
 }
 
 /** The mean share of a grid of 500 instances that is run before a twofold difference is settled. */
 export function shareRunWhenStopping(shape, count) {
-  const analyses = trials(count, { ...SETTLED, shape, instances: 500, slowness: { a: 2, b: 1 } });
-  return sumOf(analyses, ({ ranking }) => sumOf(ranking, ({ instances }) => instances) / 1000) / count;
+  const sweeps = trials(count, { ...SETTLED, shape, instances: 500, slowness: { a: 2, b: 1 } });
+  return sumOf(sweeps, ({ records }) => records.length / 1000) / count;
 }

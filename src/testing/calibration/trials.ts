@@ -1,4 +1,7 @@
-import { analyseResults } from '../../analysis/analysis.ts';
+import { entrantsOf } from '../../analysis/attempts.ts';
+import { hearContests, hearField } from '../../analysis/hearings.ts';
+import { looksOf } from '../../analysis/looks.ts';
+import { contestsIn, matchQuestion } from '../../analysis/pairs.ts';
 import { generationsOf, stagesOf } from '../../analysis/stages.ts';
 import { stillOpen } from '../../analysis/stopping.ts';
 import { groupBy, range } from '../../core/lists.ts';
@@ -19,73 +22,82 @@ export const SHAPES = {
 };
 
 /**
- * Made-up sweeps with a known truth, analysed. A time is the product of the contender's `slowness`, the
+ * Made-up sweeps with a known truth, one at a time. A time is the product of the contender's `slowness`, the
  * instance's hardness, how well the two suit each other, the luck of the worker and of the family, and noise.
  */
-export function trials(count, design) {
-  const seed = ['calibration', JSON.stringify(design)];
-  const draws = { normal: normalDraws(...seed), random: seededRandom('peaks', ...seed) };
-  return range(count).map((trial) => analyseResults(sweep({ ...design, seed: trial }, draws)));
-}
-
-function sweep(design, draws) {
+export function* trials(count, design) {
   const {
     instances,
     slowness,
-    shape = SHAPES.normal,
-    typicalMs = 3,
-    hardnessSpread = 1,
-    workerSpread = 0,
-    noise = 0.05,
-    families = 0,
-    familySpread = 0,
     sizes = [49],
-    /** Makes `a` slower by this factor. */
-    handicap = (_instance, _draws) => 1,
-    ...settings
+    families = 0,
+    repetitions = 1,
+    shuffles = 0,
+    stop = 'done',
   } = design;
-  const { normal } = draws;
   const labels = Object.keys(slowness);
-  const sizeOf = (index) => sizes[index % sizes.length];
-  const lucks = new Map();
-  const luckOf = (key, spread) => {
-    if (spread > 0 && !lucks.has(key)) lucks.set(key, spread * normal());
-    return lucks.get(key) ?? 0;
-  };
-  const typical = range(instances).map((index) => {
-    const base = typicalMs * Math.exp(hardnessSpread * normal());
-    const timeOf = (label) =>
-      base *
-      slowness[label] *
-      (label === 'a' ? handicap({ size: sizeOf(index) }, draws) : 1) *
-      Math.exp(shape(draws) + luckOf(`${label} in ${index % families}`, familySpread));
-    return Object.fromEntries(labels.map((label) => [label, timeOf(label)]));
-  });
-
-  const layout = {
+  const blank = simulatedResults({
     contenders: labels,
-    sizes: range(instances).map(sizeOf),
+    sizes: range(instances).map((index) => sizes[index % sizes.length]),
     facts: (index) => (families > 0 ? { family: `f${index % families}` } : {}),
     limits: { timeout_ms: LIMIT_MS, memory_mb: 4096 },
     questions: labels.length === 2 ? A_AGAINST_B : [],
-    ...settings,
-  };
-  const { manifest } = simulatedResults({ ...layout, run: () => undefined });
-  const { repetitions } = manifest.config;
-  const stages = stagesOf(manifest);
-  const pieces = stages.flatMap((stage) => generationsOf(stage, repetitions));
-  const pieceOf = new Map(pieces.flatMap((piece, number) => piece.map((index) => [index, number])));
-  const results = simulatedResults({
-    ...layout,
-    run({ label, index, repetition }) {
-      const worker = (pieceOf.get(index) * repetitions + repetition) * labels.length + labels.indexOf(label);
-      return {
-        worker,
-        total_ms: typical[index][label] * Math.exp(luckOf(worker, workerSpread) + noise * normal()),
-      };
-    },
+    ...{ repetitions, shuffles, stop },
+    run: () => 1,
   });
-  return manifest.config.stop === 'settled' ? stoppedWhenSettled(results, stages) : results;
+  const seed = ['calibration', JSON.stringify(design)];
+  const draws = { normal: normalDraws(...seed), random: seededRandom('peaks', ...seed) };
+  const byInstance = groupBy(blank.records, ({ instance }) => instance);
+  const stages = stagesOf(blank.manifest);
+  const pieces = stages.flatMap((stage) => generationsOf(stage, repetitions));
+  for (let trial = 0; trial < count; trial++) {
+    const timeOf = timesFor(design, draws);
+    // The same records serve every trial, since making them would take longer than analysing them.
+    for (const [piece, positions] of pieces.entries()) {
+      for (const instance of positions.map((position) => blank.manifest.instances[position])) {
+        const times = timeOf(instance);
+        for (const record of byInstance.get(instance.name)) {
+          record.worker =
+            (piece * repetitions + record.repetition) * labels.length + labels.indexOf(record.label);
+          record.total_ms = times(record);
+          record.status = record.total_ms > LIMIT_MS ? 'timeout' : 'sat';
+        }
+      }
+    }
+    yield stop === 'settled' ? stoppedWhenSettled(blank, stages) : blank;
+  }
+}
+
+/** Draws one sweep's luck, then an instance's, then a run's. `handicap` makes `a` slower by a factor. */
+function timesFor(design, draws) {
+  const { slowness, shape = SHAPES.normal, handicap = (_instance, _draws) => 1, typicalMs = 3 } = design;
+  const { hardnessSpread = 1, workerSpread = 0, familySpread = 0, noise = 0.05 } = design;
+  const { normal } = draws;
+  const lucks = new Map();
+  const luckOf = (key, spread) => {
+    if (spread > 0 && !lucks.has(key)) lucks.set(key, spread * normal());
+    return spread > 0 ? lucks.get(key) : 0;
+  };
+  return (instance) => {
+    const base = typicalMs * Math.exp(hardnessSpread * normal());
+    const typical = {};
+    for (const label in slowness) {
+      const suiting = shape(draws) + luckOf(instance.family + label, familySpread);
+      typical[label] =
+        base * slowness[label] * Math.exp(suiting) * (label === 'a' ? handicap(instance, draws) : 1);
+    }
+    return ({ label, worker }) => typical[label] * Math.exp(luckOf(worker, workerSpread) + noise * normal());
+  };
+}
+
+/** The overall verdicts that a report would give, without the time that its tables take. */
+export function overallVerdicts({ manifest, records }) {
+  const court = { ...manifest, disputes: [] };
+  const entrants = entrantsOf(manifest, records);
+  const asked = contestsIn(manifest.config.questions.map((question) => matchQuestion(question, entrants)));
+  const looks = looksOf(manifest);
+  const rulings = asked.length > 0 ? hearContests(court, asked, looks) : hearField(court, entrants, looks);
+  return rulings.map(({ verdict }) => verdict);
 }
 
 /** Keeps only the records that a scheduler would have made. */
