@@ -11,6 +11,11 @@ export interface Objective {
   readonly constant: number;
 }
 
+/** Times this, a better value is always a smaller one. */
+export function signOf(sense: Objective['sense']): 1 | -1 {
+  return sense === 'min' ? 1 : -1;
+}
+
 /** The sum of the terms, where `values` is indexed by the variable and a negative one is a negated Boolean. */
 export function totalOf(terms: readonly Term[], values: ArrayLike<number>): number {
   return sumOf(terms, ([weight, of]) => weight * (of > 0 ? values[of]! : 1 - values[-of]!));

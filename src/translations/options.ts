@@ -1,4 +1,16 @@
 import type { OptionSpecs, OptionValues } from '../core/options.ts';
+import { PB_ENCODINGS } from '../models/cnf/model.ts';
+import { INT_ENCODINGS } from '../models/int/model.ts';
+
+/** The options of a translation from integers to Booleans. */
+export const intOptions = {
+  int: {
+    type: 'choice',
+    values: INT_ENCODINGS,
+    default: 'order',
+    help: 'Booleans for an integer: one for each "at least", one for each value, its binary digits, or the first two channelled',
+  },
+} as const satisfies OptionSpecs;
 
 /** The options of a translation from sums to clauses. */
 export const sumOptions = {
@@ -14,6 +26,12 @@ export const sumOptions = {
     default: 'auto',
     help: 'clauses for a count of literals; auto is direct up to 6 literals, then totalizer',
   },
+  pb: {
+    type: 'choice',
+    values: PB_ENCODINGS,
+    default: 'bdd',
+    help: 'clauses for a weighted sum: a decision diagram, a generalized totalizer, or a network of adders',
+  },
 } as const satisfies OptionSpecs;
 
 /** The options of every model that reaches a SAT solver. */
@@ -25,4 +43,5 @@ export const cnfOptions = {
   },
 } as const satisfies OptionSpecs;
 
+export type IntOptions = OptionValues<typeof intOptions>;
 export type SumOptions = OptionValues<typeof sumOptions>;

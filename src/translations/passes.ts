@@ -1,8 +1,9 @@
 import type { CoverModel } from '../models/cover/model.ts';
 import type { Assignment } from '../models/variables.ts';
 import { chosenOptions } from './cover-constraints.ts';
-import { lowerUnsupported } from './int/to-linear.ts';
-import { cnfOptions, sumOptions } from './options.ts';
+import { intToCnf, intToCp } from './int/targets.ts';
+import { lowerUnless } from './int/to-linear.ts';
+import { cnfOptions, intOptions, sumOptions } from './options.ts';
 import { definePass, inPlace, type Pass } from './pass.ts';
 import { toThreeSat } from './three-sat.ts';
 import { coverToCnf, cpToCnf } from './to-cnf.ts';
@@ -45,11 +46,14 @@ export const PASSES: readonly Pass[] = [
     options: cnfOptions,
     apply: (cnf, options) => inPlace(options['three-sat'] ? toThreeSat(cnf) : cnf),
   }),
+  definePass({ from: 'int', to: 'cp', options: intOptions, apply: intToCp }),
+  definePass({ from: 'int', to: 'cnf', options: { ...intOptions, ...sumOptions }, apply: intToCnf }),
   definePass({
     from: 'int',
     to: 'int',
     options: {},
-    apply: (int, _, supported) => inPlace(lowerUnsupported(int, supported)),
+    apply: (int, _, supported) =>
+      inPlace(lowerUnless(int, ({ type }) => supported.some((feature) => feature === type))),
   }),
 ];
 

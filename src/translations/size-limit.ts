@@ -1,30 +1,41 @@
 import { Unsupported } from '../core/errors.ts';
 
 const MAX_CLAUSES_PER_CONSTRAINT = 1_000_000;
-const MAX_CLAUSES = 30_000_000;
 const MAX_PAIRS = 1_000_000;
+const MAX_UNARY_VALUES = 2_000_000;
+export const MAX_CLAUSES = 30_000_000;
+/** A sum takes many times the memory of a clause. */
+export const MAX_SUMS = 3_000_000;
+
+const spelt = (count: number): string => (count < 1e15 ? count.toLocaleString('en') : 'more than 10^15');
 
 /** Refuses an encoding of one constraint before it blows up. */
 export function requireModestSize(clauses: number, choice: string, literals: number, remedy: string): void {
   if (clauses <= MAX_CLAUSES_PER_CONSTRAINT) return;
-  const count = clauses < 1e15 ? clauses.toLocaleString('en') : 'more than 10^15';
   throw new Unsupported(
-    `${choice} would need ${count} clauses for one sum of ${literals} literals, ` +
-      `and the limit is ${MAX_CLAUSES_PER_CONSTRAINT.toLocaleString('en')}; ${remedy}`,
+    `${choice} would need ${spelt(clauses)} clauses for one sum of ${literals} literals, ` +
+      `and the limit is ${spelt(MAX_CLAUSES_PER_CONSTRAINT)}; ${remedy}`,
   );
 }
 
-export function requireModestTotal(clauses: number): void {
-  if (clauses <= MAX_CLAUSES) return;
-  throw new Unsupported(
-    `the CNF would have more than ${MAX_CLAUSES.toLocaleString('en')} clauses; try another amo or cardinality`,
-  );
+export function requireModestTotal(clauses: number, remedy: string, limit = MAX_CLAUSES): void {
+  if (clauses <= limit) return;
+  throw new Unsupported(`the translation would have more than ${spelt(limit)} clauses; ${remedy}`);
 }
 
 /** Refuses to give each pair of very many variables constraints of its own. */
 export function requireFewPairs(pairs: number): void {
   if (pairs <= MAX_PAIRS) return;
   throw new Unsupported(
-    `${pairs.toLocaleString('en')} pairs would have to be kept apart, and the limit is ${MAX_PAIRS.toLocaleString('en')}`,
+    `${spelt(pairs)} pairs would have to be kept apart, and the limit is ${spelt(MAX_PAIRS)}`,
+  );
+}
+
+/** Refuses to give each of very many values a variable of its own. */
+export function requireFewValues(values: number): void {
+  if (values <= MAX_UNARY_VALUES) return;
+  throw new Unsupported(
+    `the order, direct and hybrid encodings would need a variable for each of ${spelt(values)} values, ` +
+      `and the limit is ${spelt(MAX_UNARY_VALUES)}; use int=log or smaller domains`,
   );
 }

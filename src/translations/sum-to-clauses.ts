@@ -7,7 +7,7 @@ import { sequential } from './cardinality/sequential.ts';
 import { direct, truthTable } from './cardinality/subsets.ts';
 import { totalizer } from './cardinality/totalizer.ts';
 import type { SumOptions } from './options.ts';
-import { encodeWeightedSum } from './weighted-sum.ts';
+import { encodeWeightedSum } from './pb/index.ts';
 
 const CARDINALITY = { 'truth-table': truthTable, direct, sequential, totalizer } as const;
 
@@ -15,13 +15,13 @@ const CARDINALITY = { 'truth-table': truthTable, direct, sequential, totalizer }
 const FEW_LITERALS = 6;
 
 /** Chooses the encodings for the parts of one sum. */
-export function encodeSum(cnf: CnfBuilder, sum: Sum, { amo, cardinality }: SumOptions): void {
+export function encodeSum(cnf: CnfBuilder, sum: Sum, { amo, cardinality, pb }: SumOptions): void {
   if (sum.allowed.length === 0) {
     cnf.clause([]);
     return;
   }
   if (sum.weights) {
-    encodeWeightedSum(cnf, sum, sum.weights);
+    encodeWeightedSum(cnf, sum, sum.weights, pb);
     return;
   }
   const { literals, allowed } = fromNearerEnd(sum);

@@ -5,18 +5,19 @@ import { allowsAny, type CpModel, type Sum } from '../models/cp/model.ts';
 import type { LoopEdge, SingleLoop } from '../models/single-loop.ts';
 import type { Literal } from '../models/variables.ts';
 import { featuresAsVariables, stateCover } from './cover-constraints.ts';
+import { costFrom } from './objective.ts';
 import type { SumOptions } from './options.ts';
-import { requireModestTotal } from './size-limit.ts';
-import { encodeSum } from './sum-to-clauses.ts';
+import { sumEncoder } from './sum-templates.ts';
 
 /** The variables keep their numbers, and the loop rule stays lazy. */
 export function cpToCnf(model: CpModel, options: SumOptions): CnfModel {
-  const { sums, loop } = model;
+  const { sums, loop, objective } = model;
   const decisions = new Set(loop ? model.decisions : []);
   const isDecision = ({ literal }: LoopEdge): boolean => decisions.has(Math.abs(literal));
   return {
     ...withSums(new CnfBuilder(model), sums, options),
     loop: loop && lazyLoop(loop, neverAllFalse(sums), loop.edges.every(isDecision)),
+    objective: objective && { ...costFrom(objective), pb: options.pb },
   };
 }
 
@@ -31,10 +32,8 @@ export function coverToCnf(model: CoverModel, options: SumOptions): CnfModel {
 }
 
 function withSums(cnf: CnfBuilder, sums: readonly Sum[], options: SumOptions): CnfModel {
-  for (const sum of sums) {
-    encodeSum(cnf, sum, options);
-    requireModestTotal(cnf.clauseCount);
-  }
+  const encode = sumEncoder(cnf, options);
+  for (const sum of sums) encode(sum);
   return cnf.build();
 }
 

@@ -3,12 +3,13 @@ import type { CoverModel } from '../models/cover/model.ts';
 import { CpBuilder } from '../models/cp/builder.ts';
 import type { CpModel } from '../models/cp/model.ts';
 import { featuresAsVariables, stateCover } from './cover-constraints.ts';
+import { objectiveFrom } from './objective.ts';
 
 /** A clause is a sum of at least one. The variables keep their numbers. */
 export function cnfToCp(model: CnfModel): CpModel {
   const cp = new CpBuilder(model);
   for (const clause of clausesOf(model)) cp.clause(clause);
-  return { ...cp.build(), loop: model.loop };
+  return { ...cp.build(), loop: model.loop, objective: model.objective && objectiveFrom(model.objective) };
 }
 
 export function coverToCp(model: CoverModel): CpModel {

@@ -1,3 +1,5 @@
+import type { Addend } from '../cp/addends.ts';
+import type { Objective } from '../objective.ts';
 import type { SingleLoop } from '../single-loop.ts';
 import { type Assignment, holds, type Literal, type Variables } from '../variables.ts';
 
@@ -9,6 +11,16 @@ export interface LazyLoop extends SingleLoop {
   readonly decided: boolean;
 }
 
+export const PB_ENCODINGS = ['bdd', 'gte', 'adder'] as const;
+export type PbName = (typeof PB_ENCODINGS)[number];
+
+/** An objective whose value is worse than `ideal` by the sum of the addends. */
+export interface Cost {
+  readonly sense: Objective['sense'];
+  readonly ideal: number;
+  readonly addends: readonly Addend[];
+}
+
 export interface CnfModel extends Variables {
   readonly kind: 'cnf';
   /** All clauses in a row, each ended by 0. A clause may be empty, repeat a literal or be a tautology. */
@@ -17,6 +29,8 @@ export interface CnfModel extends Variables {
   readonly loop: LazyLoop | undefined;
   /** Set where no solution's true decisions include all those of another, as with the options of a cover. */
   readonly noSupersets?: boolean;
+  /** It is not in the clauses. Bounds on it become clauses by the encoding `pb`. */
+  readonly objective?: (Cost & { readonly pb: PbName }) | undefined;
 }
 
 export function* clausesOf({ literals }: Pick<CnfModel, 'literals'>): Generator<Literal[]> {

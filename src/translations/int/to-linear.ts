@@ -1,5 +1,4 @@
 // Other constraints as linear ones that a Boolean switches on, and clauses.
-import type { Feature } from '../../contracts/solver.ts';
 import { sumOf } from '../../core/lists.ts';
 import { IntBuilder } from '../../models/int/builder.ts';
 import type { IntConstraint, IntModel, Span, Table } from '../../models/int/model.ts';
@@ -9,13 +8,10 @@ import { requireFewPairs } from '../size-limit.ts';
 
 type Box = readonly Span[];
 
-/** Leaves linear constraints, clauses and the types that are named. The variables keep their numbers. */
-export function lowerUnsupported(
-  model: IntModel,
-  supported: readonly (Feature | IntConstraint['type'])[],
-): IntModel {
-  const stays = ({ type }: IntConstraint): boolean =>
-    type === 'linear' || type === 'clause' || supported.includes(type);
+/** Leaves linear constraints, clauses and what `keeps` accepts. The variables keep their numbers. */
+export function lowerUnless(model: IntModel, keeps: (constraint: IntConstraint) => boolean): IntModel {
+  const stays = (constraint: IntConstraint): boolean =>
+    constraint.type === 'linear' || constraint.type === 'clause' || keeps(constraint);
   const lowered = model.constraints.filter((constraint) => !stays(constraint));
   if (lowered.length === 0) return model;
   requireFewPairs(sumOf(lowered.map(boxesOf), ({ length }) => (length * (length - 1)) / 2));
@@ -36,7 +32,8 @@ function boxesOf(constraint: IntConstraint): readonly Box[] {
   if (constraint.type === 'no-overlap') return constraint.boxes;
   if (constraint.type === 'all-different') return constraint.variables.map((start) => [[start, 1]]);
   if (constraint.type === 'distance') return constraint.variables.map((start) => [[start, constraint.least]]);
-  return [];
+  if (constraint.type === 'table') return [];
+  throw new TypeError(`an integer model has no constraint of the type "${constraint.type}"`);
 }
 
 /** On one axis a Boolean says which comes first (Manne, 1960). On more, each order on each axis has its own. */

@@ -15,7 +15,14 @@ export function shuffleCnf(model: CnfModel, random: Random): Translation<'cnf', 
     ...renaming.loop(model.loop),
     mustTouch: model.loop.mustTouch.map((edges) => renaming.literals(edges)),
   };
-  return { model: { ...model, ...cnf.build(), loop }, restore: restorer(renaming) };
+  const objective = model.objective && {
+    ...model.objective,
+    addends: model.objective.addends.map((addend) => ({
+      ...addend,
+      steps: addend.steps.map((step) => ({ ...step, literal: renaming.literal(step.literal) })),
+    })),
+  };
+  return { model: { ...model, ...cnf.build(), loop, objective }, restore: restorer(renaming) };
 }
 
 export function shuffleCp(model: CpModel, random: Random): Translation<'cp', 'cp'> {

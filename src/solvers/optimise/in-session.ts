@@ -1,0 +1,56 @@
+import type { SatSession } from '../../contracts/sat-session.ts';
+import type { Effort, RunContext, Solver } from '../../contracts/solver.ts';
+import type { Options } from '../../core/options.ts';
+import type { CnfModel } from '../../models/cnf/model.ts';
+import type { Assignment } from '../../models/variables.ts';
+import type { Bounder, ClauseSink } from '../../translations/pb/encoding.ts';
+import { bounderOf } from '../../translations/pb/index.ts';
+import { withoutObjective } from '../../translations/translate.ts';
+import { closing, nextSolution } from '../sat/driver.ts';
+import { openSession } from '../sat/session.ts';
+import { narrow, type Optimisation, type Question } from './narrow.ts';
+
+/** For any SAT solver. A bound that will never be lifted is added as clauses, and any other is assumed. */
+export async function optimiseInSession(
+  solver: Solver,
+  model: CnfModel,
+  optimisation: Optimisation,
+  options: Options,
+  context?: RunContext,
+): Promise<Effort> {
+  const { addends, pb } = model.objective!;
+  const session = await openSession(solver, withoutObjective(model), options, context);
+  const sink = sinkInto(session, model.variables);
+  let bounder: Bounder | undefined;
+
+  const answer = async ({ bound, ceiling }: Question): Promise<Assignment | undefined> => {
+    bounder ??= bounderOf(sink, addends, ceiling, pb);
+    const clauses = bounder(bound);
+    if (bound === ceiling) {
+      for (const clause of clauses) session.add(clause);
+      return nextSolution(session, model);
+    }
+    const assumed = sink.auxiliary();
+    for (const clause of clauses) session.add([-assumed, ...clause]);
+    const solution = (await nextSolution(session, model, [assumed]))?.slice();
+    // A bound that was met stays in force, since every later one is tighter.
+    session.add([solution ? assumed : -assumed]);
+    return solution;
+  };
+
+  return closing(session, () =>
+    narrow(optimisation, (question) => (question ? answer(question) : nextSolution(session, model))),
+  );
+}
+
+function sinkInto(session: SatSession, variables: number): ClauseSink {
+  const sink = {
+    clauseCount: 0,
+    auxiliary: (): number => ++variables,
+    clause(literals: readonly number[]): void {
+      session.add(literals);
+      sink.clauseCount++;
+    },
+  };
+  return sink;
+}
