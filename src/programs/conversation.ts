@@ -1,6 +1,7 @@
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import { execa } from 'execa';
+import { loadExeca } from './execa.ts';
 import { type Ending, exitCodeOf, failureOf, requirePresent } from './launch.ts';
 import { Tail } from './tail.ts';
 
@@ -19,7 +20,8 @@ export class Conversation {
   #isOver = false;
   #wake = (): void => {};
 
-  constructor(name: string, command: readonly string[], cwd?: string) {
+  static async start(name: string, command: readonly string[], cwd?: string): Promise<Conversation> {
+    const execa = await loadExeca();
     const [program, ...args] = command as [string, ...string[]];
     const child = execa(program, args, {
       reject: false,
@@ -31,6 +33,10 @@ export class Conversation {
       requirePresent(program, cwd);
       throw new Error(`${name} could not be started as ${program}`);
     }
+    return new Conversation(name, child as ChildProcess);
+  }
+
+  private constructor(name: string, child: ChildProcess) {
     const pipes = child.stdio as unknown as [Socket, Socket, Socket, Socket];
     const [requests, output, errors, replies] = pipes;
     const [stdout, stderr] = [new Tail(), new Tail()];
@@ -43,7 +49,7 @@ export class Conversation {
       this.#unreadBytes += chunk.length;
       this.#wake();
     });
-    this.pid = child.pid;
+    this.pid = child.pid!;
     this.#name = name;
     this.#requests = requests;
     this.#handles = [child, ...pipes] as Pick<Socket, 'ref' | 'unref'>[];

@@ -3,9 +3,10 @@ import { closeSync, existsSync, mkdtempSync, openSync, rmSync, statfsSync } from
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { execa, type Options } from 'execa';
+import type { Options } from 'execa';
 import type { ProcessUsage } from '../contracts/solver.ts';
 import { codeOf, MachineFault, OutOfMemory } from '../core/errors.ts';
+import { loadExeca } from './execa.ts';
 import { findProgram } from './find.ts';
 import { stopwatchFor, withoutStopwatchRemarks } from './stopwatch.ts';
 import { Tail } from './tail.ts';
@@ -50,6 +51,7 @@ export interface LaunchSettings {
  */
 export async function launch(command: readonly string[], settings: LaunchSettings): Promise<Exit> {
   const { cwd, onStderr } = settings;
+  const execa = await loadExeca();
   const stopwatch = stopwatchFor(command, settings.folder);
   const [program, ...args] = stopwatch.command;
   const child = redirected(settings, (stdio) =>

@@ -46,7 +46,7 @@ export async function withResident<T>(
 }
 
 async function started(name: string, command: readonly string[]): Promise<Resident> {
-  const conversation = new Conversation(name, command);
+  const conversation = await Conversation.start(name, command);
   await conversation.receive(1);
   return { conversation, startMb: residentMb(conversation) };
 }

@@ -1,8 +1,9 @@
 // Node needs 5 to 35 ms to start a program, depending on its own size. So the clock runs in a small
 // bash process between Node and the solver, and GNU time around that gives the peak memory.
+
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execaSync } from 'execa';
 import which from 'which';
 import type { ProcessUsage } from '../contracts/solver.ts';
 import { sumOf } from '../core/lists.ts';
@@ -33,7 +34,7 @@ export function findTools(): Tools {
 function workingProgram(names: readonly string[], testArguments: readonly string[]): string | undefined {
   return names
     .flatMap((name) => which.sync(name, { nothrow: true }) ?? [])
-    .find((path) => !execaSync(path, testArguments, { reject: false, stdin: 'ignore' }).failed);
+    .find((path) => spawnSync(path, testArguments, { stdio: 'ignore' }).status === 0);
 }
 
 /** What this machine cannot measure of an external solver, as sentences. */

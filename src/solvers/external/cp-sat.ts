@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import type { Effort, Installation, ProcessUsage, Solver } from '../../contracts/solver.ts';
 import { GaveUp, InputError } from '../../core/errors.ts';
 import { packageFile } from '../../core/package.ts';
 import { memoryMb, resetPeakMemoryMb } from '../../core/processes.ts';
 import { shellCommand } from '../../core/shell.ts';
 import type { Assignment } from '../../models/variables.ts';
+import { consult } from '../../programs/execa.ts';
 import { findProgram } from '../../programs/find.ts';
 import { identify } from '../../programs/probe.ts';
 import { withResident } from '../../programs/resident.ts';
@@ -61,8 +61,7 @@ async function probe({
 }: Partial<Variant>): Promise<Installation | undefined> {
   const path = findProgram(python());
   if (!path) return undefined;
-  const tryOut = (parameters: readonly string[]) =>
-    execa(path, [BRIDGE, '--version', ...parameters], { reject: false, stdin: 'ignore' });
+  const tryOut = (parameters: readonly string[]) => consult(path, [BRIDGE, '--version', ...parameters]);
   const { failed, stdout: version } = await tryOut([]);
   if (failed) return undefined;
   const tried = args.length > 0 ? await tryOut(withSeed(args, 0)) : undefined;

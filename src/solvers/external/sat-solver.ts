@@ -28,33 +28,35 @@ export interface SatBackend {
   readonly name: string;
   /** Whether a seed also reorders the clauses, because the solver's own does too little. */
   readonly reorders?: boolean | undefined;
-  open(request: SessionRequest): SatSession;
+  open(request: SessionRequest): SatSession | Promise<SatSession>;
 }
 
 /** A solver's ways of solving, all from its sessions. Nothing that it says is taken on trust. */
 export function satMethods(
   backend: SatBackend,
 ): Required<Pick<Solver<'cnf'>, 'solve' | 'solveFile' | 'session'>> {
-  const open = (request: SessionRequest): SatSession => {
+  const open = async (request: SessionRequest): Promise<SatSession> => {
     const { formula, seed } = request;
     const reorders = backend.reorders && seed > 0 && formula.kind === 'cnf';
-    const session = backend.open(reorders ? { ...request, formula: reordered(formula, seed) } : request);
+    const session = await backend.open(
+      reorders ? { ...request, formula: reordered(formula, seed) } : request,
+    );
     return chargedBetweenCalls(checked(backend.name, session, formula.kind === 'cnf' ? formula : undefined));
   };
-  const run = (
+  const run = async (
     formula: AnyFormula,
     rules: SolutionRules,
     search: Search<Assignment>,
     options: Options,
     seed: number,
   ): Promise<Effort> => {
-    const session = open({ formula, options, seed, touched: touchedBy(rules, search) });
+    const session = await open({ formula, options, seed, touched: touchedBy(rules, search) });
     return closing(session, () => enumerate(session, rules, search));
   };
   return {
     session: (formula, options, context) =>
       open({ formula, options, seed: context?.seed ?? 0, touched: undefined }),
-    solve: async (model, search, options, context) => run(model, model, search, options, context?.seed ?? 0),
+    solve: (model, search, options, context) => run(model, model, search, options, context?.seed ?? 0),
     solveFile: (given, search, options, { seed } = { seed: 0 }) =>
       inScratchFolder(async (folder) => {
         if (!existsSync(given.path)) throw new MachineFault(`the formula ${given.path} has vanished`);

@@ -1,8 +1,8 @@
-import { execa } from 'execa';
 import type { Installation, Solver } from '../../../contracts/solver.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Options } from '../../../core/options.ts';
 import { placeholdersIn } from '../../../core/placeholders.ts';
+import { consult } from '../../../programs/execa.ts';
 import { findProgram } from '../../../programs/find.ts';
 import { identify, idleLaunch } from '../../../programs/probe.ts';
 import { type BaseSolver, traitsOf, type Variant, withSeed } from '../declaration.ts';
@@ -106,12 +106,12 @@ async function probe(
 /** MiniSat cannot tell its version, and Debian's CaDiCaL calls itself "sc2021". Their packages know better. */
 async function debianVersion({ program, debian }: KnownProgram, path: string): Promise<string | undefined> {
   if (!debian || !['/usr/bin', '/bin'].some((folder) => path === `${folder}/${program}`)) return undefined;
-  const { stdout, failed } = await execa('dpkg-query', ['--show', debian], { reject: false });
+  const { stdout, failed } = await consult('dpkg-query', ['--show', debian]);
   return failed ? undefined : /\t(?:\d+:)?([^-+]+)/.exec(stdout)?.[1];
 }
 
 async function lratFlags({ program, lratFlag }: KnownProgram): Promise<string[]> {
   if (!lratFlag) return [];
-  const { stdout = '' } = await execa(program, ['--help'], { reject: false, stdin: 'ignore' });
+  const { stdout } = await consult(program, ['--help']);
   return stdout.includes(lratFlag) ? [lratFlag] : [];
 }

@@ -3,10 +3,10 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { execa } from 'execa';
 import { InputError, MachineFault, messageOf } from '../../../core/errors.ts';
 import { fingerprintOf } from '../../../core/hash.ts';
 import { packageFile } from '../../../core/package.ts';
+import { consult } from '../../../programs/execa.ts';
 import { findProgram } from '../../../programs/find.ts';
 import { failureOf, inScratchFolder, launch } from '../../../programs/launch.ts';
 
@@ -86,7 +86,7 @@ async function compile(name: string, recipe: Recipe, path: string): Promise<void
     ...recipe.flags,
   ];
   try {
-    const { failed, stderr } = await execa(compiler, args, { reject: false, stdin: 'ignore' });
+    const { failed, stderr } = await consult(compiler, args);
     const cause = /^.*(?:error|undefined|not recognized).*$/im.exec(stderr)?.[0] ?? stderr.trim();
     if (failed)
       throw new InputError(

@@ -25,11 +25,11 @@ export interface Bridge {
 }
 
 /** One process keeps the solver, and all that it learns, for the whole session. */
-export function incrementalSession(
+export async function incrementalSession(
   { name, command, cwd, counters }: Bridge,
   { formula, touched }: SessionRequest,
-): SatSession {
-  const bridge = new Conversation(name, command, cwd);
+): Promise<SatSession> {
+  const bridge = await Conversation.start(name, command, cwd);
   const request = (kind: number, body: Int32Array): void =>
     bridge.send(bytesOf(Int32Array.of(kind, body.byteLength)), bytesOf(body));
   const inPieces = (kind: number, numbers: Int32Array): void => {
