@@ -73,7 +73,7 @@ export function pairingsOf(
   const all = encodings.flatMap((encoding) =>
     solvers.map((solver) => ({ encoding, solver, task: named.task })),
   );
-  const possible = all.filter(({ encoding, solver }) => canTranslate(encoding.model, solver.model));
+  const possible = all.filter(({ encoding, solver }) => canTranslate(encoding.model, solver));
   return possible.length > 0 ? possible : all.slice(0, 1);
 }
 

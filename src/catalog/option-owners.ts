@@ -2,8 +2,9 @@
 // goes by a longer one, such as `translation.cardinality`. So a later built-in option takes no user's name.
 import type { Encoding } from '../contracts/encoding.ts';
 import type { Solver, Task } from '../contracts/solver.ts';
-import type { OptionSpec, OptionSpecs, Options } from '../core/options.ts';
-import { translationOptions } from '../translations/translate.ts';
+import { type OptionSpec, type OptionSpecs, type Options, parseOptionValue } from '../core/options.ts';
+import { boundsOptions } from '../solvers/optimise/index.ts';
+import { kindFor, translationOptions } from '../translations/translate.ts';
 
 const OWNERS = ['problem', 'encoding', 'solver', 'translation'] as const;
 export type Owner = (typeof OWNERS)[number];
@@ -19,15 +20,15 @@ function declaredBy({ encoding, solver }: Pairing): Record<Owner, OptionSpecs | 
   return {
     problem: encoding.problem.options,
     encoding: encoding.options,
-    solver: solver.options,
-    translation: translationOptions(encoding.model, solver.model),
+    solver: { ...(!solver.optimise && boundsOptions), ...solver.options },
+    translation: translationOptions(encoding.model, solver),
   };
 }
 
 /** The options that apply to a pairing, by the names that a config gives them. */
 export function optionSpecsOf(pairing: Pairing): OptionSpecs {
   const declared = declaredBy(pairing);
-  const kind = pairing.solver.model;
+  const kind = kindFor(pairing.encoding.model, pairing.solver);
   const specs: Record<string, OptionSpec> = {};
   for (const owner of OWNERS) {
     for (const [name, spec] of Object.entries(declared[owner] ?? {})) {
@@ -35,6 +36,10 @@ export function optionSpecsOf(pairing: Pairing): OptionSpecs {
       if (!Object.hasOwn(specs, name)) specs[name] = spec;
       else if (specs[name] !== spec) specs[`${owner}.${name}`] = spec;
     }
+  }
+  for (const [name, value] of Object.entries(pairing.encoding.defaults ?? {})) {
+    const spec = specs[name];
+    if (spec) specs[name] = { ...spec, default: parseOptionValue(name, spec, value) } as OptionSpec;
   }
   if (pairing.task !== 'optimise') return specs;
   return Object.fromEntries(Object.entries(specs).map(([name, spec]) => [name, whenOptimising(spec)]));

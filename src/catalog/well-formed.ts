@@ -5,14 +5,13 @@ import type { Solver } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import { type OptionSpec, valuesOf } from '../core/options.ts';
 import { unknownName } from '../core/suggest.ts';
+import { MODEL_KINDS } from '../translations/translate.ts';
 
 const REQUIRED_FUNCTIONS = {
   problem: ['parse', 'write', 'size', 'check'],
   encoding: ['encode'],
   solver: ['solve'],
 } as const;
-
-const MODEL_KINDS = ['cover', 'cnf', 'cp', 'int'];
 
 /** Names go into labels, `key=value` lists and command lines. */
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+-]*$/u;

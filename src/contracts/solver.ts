@@ -104,6 +104,8 @@ export interface Solver<Kind extends ModelKind = ModelKind, Specs extends Option
     readonly howToInstall: string;
     probe(options?: OptionValues<Specs>): Promise<Installation | undefined>;
   };
+  /** Does, before the clock starts, what only the first run in a process would pay for. */
+  load?(): void;
   /** Must not change the model. Throws `Unsupported` for a model that it cannot take. */
   solve(
     model: Models[Kind],

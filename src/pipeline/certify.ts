@@ -11,6 +11,7 @@ import type { CnfModel } from '../models/cnf/model.ts';
 import type { Model } from '../models/model.ts';
 import type { Assignment, Literal } from '../models/variables.ts';
 import { isSolved, type Outcome } from '../results/record.ts';
+import { betterThan } from '../solvers/optimise/index.ts';
 import { blockingClause } from '../solvers/sat/candidates.ts';
 import { closing, nextSolution, recording } from '../solvers/sat/driver.ts';
 import { openSession } from '../solvers/sat/session.ts';
@@ -70,7 +71,9 @@ async function judge(
   let formula = model.kind === 'cnf-file' && outcome.status === 'unsat' ? model : undefined;
   if (!formula) {
     const stated = model.kind === 'cnf' ? model : await loadFormulaFile(model);
-    const rest = await withoutSolutions(run, stated, (found?.kept ?? []) as Assignment[]);
+    const better =
+      outcome.status === 'optimal' ? (betterThan(stated, outcome.objective!) as CnfModel) : stated;
+    const rest = await withoutSolutions(run, better, (found?.kept ?? []) as Assignment[]);
     if (!rest) return SOLVED_AFTER_ALL;
     formula = writeFormulaFile(rest, join(folder, 'claim.cnf'));
   }

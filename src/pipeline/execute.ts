@@ -5,12 +5,14 @@ import { codeOf, GaveUp, MachineFault, OutOfMemory, Unsupported, WrongAnswer } f
 import { memoryMb, resetPeakMemoryMb } from '../core/processes.ts';
 import { describeError } from '../core/user-code.ts';
 import type { FormulaFile } from '../models/cnf/formula-file.ts';
-import { type Model, type ModelSize, sizeOf } from '../models/model.ts';
+import type { Model } from '../models/model.ts';
 import { outcomeOf, type Status } from '../results/record.ts';
+import { type ModelSize, sizeOf } from '../translations/kinds.ts';
 import { certifyStage } from './certify.ts';
 import { costFields, effortFields } from './costs.ts';
 import { encodeStage, readStage } from './encode.ts';
 import { emptyResult, type Job, type Progress, type RunResult } from './job.ts';
+import { optimiseStage } from './optimise.ts';
 import { passesStage } from './passes.ts';
 import { Running } from './running.ts';
 import { searchStage } from './search.ts';
@@ -41,6 +43,7 @@ export async function execute(
 
 async function measure(run: Running): Promise<RunResult> {
   const instance = await readStage(run);
+  run.contender.solver.load?.();
   const baselineMb = resetPeakMemoryMb();
   const statement = await encodeStage(run, instance);
   const input = await passesStage(run, statement, run.contender.solver.solveFile !== undefined);
@@ -52,7 +55,7 @@ async function measure(run: Running): Promise<RunResult> {
     known,
     model.kind === 'cnf-file' ? { streaming: true, bytes: statSync(model.path).size } : {},
   );
-  const answer = await searchStage(run, statement, input);
+  const answer = await (run.job.task === 'optimise' ? optimiseStage : searchStage)(run, statement, input);
   const peakMb = baselineMb === undefined ? undefined : memoryMb('self', 'VmHWM');
   const costs = {
     ...effortFields(run.contender.solver.name, answer.effort),

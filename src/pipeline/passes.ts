@@ -6,7 +6,7 @@ import type { FormulaFile } from '../models/cnf/formula-file.ts';
 import { loadFormulaFile, WEIGHTS_REFUSAL } from '../models/cnf/formula-file.ts';
 import type { Model, ModelSolution } from '../models/model.ts';
 import { shuffleModel } from '../translations/shuffle.ts';
-import { translate } from '../translations/translate.ts';
+import { translate, withoutObjective } from '../translations/translate.ts';
 import type { Statement } from './encode.ts';
 import type { Running } from './running.ts';
 import { type Cost, rounded, startClock, totalOf } from './timed.ts';
@@ -39,7 +39,7 @@ export async function passesStage(
 
   const source = stated.kind === 'cnf-file' ? await loaded(run, stated, cost) : stated;
   const elapsed = startClock();
-  const translated = translate(source, solver.model, options);
+  const translated = translate(task === 'optimise' ? source : withoutObjective(source), solver, options);
   const input = { ...translated, cost: totalOf(cost, elapsed()) };
   if (!shuffle?.number) return input;
 
