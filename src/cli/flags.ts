@@ -74,7 +74,10 @@ export const FLAGS = {
     contender: contenderFlag,
     with: withFlag,
     task: choiceFlag('task', 'What the model is for, which may change defaults', TASKS),
-    to: { ...choiceFlag('to', 'The file format', ['dimacs', 'dlx']), demandOption: true },
+    to: {
+      ...choiceFlag('to', 'The file format', ['dimacs', 'dlx', 'wcnf', 'opb', 'fzn', 'lp']),
+      demandOption: true,
+    },
     encoding: encodingFlag,
     option: optionFlag,
     format: formatFlag,

@@ -106,7 +106,7 @@ function puzzleCommands(program: Argv): Argv {
     )
     .command(
       'encode <problem> [input]',
-      "Print an instance's model as DIMACS or in Knuth's DLX format",
+      "Print an instance's model in a solver's file format",
       (command) =>
         command
           .positional('problem', problemPositional)
