@@ -57,7 +57,7 @@ export function linesByInstance({ manifest: { config, instances }, leagues }: An
 
 function answerOn(
   position: number,
-  { sense }: InstanceEntry,
+  { sense, expect }: InstanceEntry,
   { ranking, bestKnown }: League,
 ): string | number {
   const runs = ranking.flatMap(({ contender: { attempts, trusted } }) => {
@@ -73,6 +73,7 @@ function answerOn(
     }),
   );
   if (answers.length > 0) return answers.length === 1 ? answers[0]! : 'disputed';
+  if (expect !== undefined) return expect;
   const best = bestKnown[position]!;
   return best === null ? '' : `at ${sense === 'max' ? 'least' : 'most'} ${best}`;
 }

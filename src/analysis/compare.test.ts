@@ -57,9 +57,9 @@ describe('speeds and verdicts', () => {
     expect(differences).toEqual([{ what: 'Contender y', a: 'y/search', b: 'y/search, as New' }]);
   });
 
-  test('times are capped at the lower limit', () => {
-    const hard = (timeout_ms) => folder({ limits: { timeout_ms, memory_mb: 4096 } }, { x: 1e6 });
-    expect(compareResults(hard(1000), hard(5000)).speeds[0].ratio).toBe(1);
+  test('times beyond the lower limit are only bounds', () => {
+    const hard = (timeout_ms) => folder({ limits: { timeout_ms, memory_mb: 4096 } }, { x: 1100 });
+    expect(compareResults(hard(1000), hard(50_000)).speeds[0]).toMatchObject({ instances: 0, ratio: null });
   });
 });
 
@@ -72,6 +72,7 @@ describe('answers', () => {
       task,
       run: () => ({ total_ms: 1, ...outcome }),
     });
+  const optimal = (objective) => ({ status: 'optimal', objective });
   const UNSAT = { status: 'unsat', solutions: 0 };
 
   test.each([
@@ -80,6 +81,11 @@ describe('answers', () => {
     [true, 'unique', { solutions: 1 }, 'count', { solutions: 2 }],
     [true, 'unique', { solutions: 2 }, 'count', { solutions: 1 }],
     [true, 'first', { solutions: 1 }, 'first', { status: 'wrong' }],
+    [true, 'optimise', optimal(7), 'optimise', optimal(8)],
+    [true, 'optimise', optimal(7), 'optimise', { status: 'timeout', objective: 6 }],
+    [true, 'optimise', UNSAT, 'optimise', { status: 'timeout', objective: 0 }],
+    [false, 'optimise', optimal(7), 'optimise', { status: 'timeout', objective: 9 }],
+    [false, 'optimise', optimal(-7), 'optimise', optimal(-7)],
     [false, 'first', { solutions: 1 }, 'count', { solutions: 8 }],
     [false, 'unique', { solutions: 2 }, 'count', { solutions: 8 }],
     [false, 'count', { solutions: 8 }, 'count', { status: 'timeout', solutions: 3 }],

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { simulatedResults } from '../testing/results.ts';
 import { analyseResults } from './analysis.ts';
+import { headlineOf } from './best.ts';
+import { summaryRows, verdictRows } from './rows.ts';
 
 const RUNS = {
   liar: [0.1, 0.1, 0.1, { status: 'wrong' }],
@@ -9,7 +11,7 @@ const RUNS = {
   steady: [4, 16, 64, 256],
 };
 
-const { ranking, common, virtualBest } = analyseResults(
+const { leagues } = analyseResults(
   simulatedResults({
     contenders: Object.keys(RUNS),
     sizes: [1, 2, 3, 4],
@@ -17,6 +19,7 @@ const { ranking, common, virtualBest } = analyseResults(
     run: ({ label, index }) => RUNS[label][index],
   }),
 );
+const [{ ranking, common, virtualBest }] = leagues;
 const [steady, patchy, unable] = ranking;
 
 test('ranks by PAR-2, with wrong answers last whatever their speed', () => {
@@ -65,4 +68,68 @@ test('takes the median of repetitions and the geometric mean of shuffles, and to
   ).ranking;
   expect(only.par2_ms).toBeCloseTo(4);
   expect(Object.fromEntries(only.removals)).toEqual({ clue: 24, degree: 80 });
+});
+
+const analysed = (settings) => analyseResults(simulatedResults({ sizes: Array(6).fill(9), ...settings }));
+const orderIn = ({ ranking }) => ranking.map(({ contender }) => contender.label);
+
+test('averages seeds like shuffles, and counts the instance once', () => {
+  const analysis = analysed({ contenders: ['a', 'b'], seeds: 3, run: ({ seed }) => [1, 1, 64][seed - 1] });
+  expect(analysis.ranking[0].par2_ms).toBeCloseTo(4);
+  expect(verdictRows(analysis)[0].instances).toBe(6);
+});
+
+test.each([
+  ['total_ms', ['quick', 'lean']],
+  ['solve_ms', ['lean', 'quick']],
+  ['conflicts', ['lean', 'quick']],
+  ['constructor', ['lean', 'quick']],
+])("ranks and compares by the config's metric, %s", (metric, order) => {
+  const analysis = analysed({
+    contenders: ['quick', 'lean'],
+    metric,
+    counters: ['constructor'],
+    run: ({ label }) => {
+      const [total_ms, effort] = label === 'quick' ? [10, 9] : [20, 4];
+      return { total_ms, solve_ms: effort, conflicts: effort, counters: { constructor: effort } };
+    },
+  });
+  expect(orderIn(analysis)).toEqual(order);
+  expect(verdictRows(analysis)).toMatchObject([{ metric, b: order[0], verdict: 'b-better' }]);
+  expect(summaryRows(analysis).find(({ label }) => label === 'lean').constructor).toBe(4);
+});
+
+test('ranks different problems apart', () => {
+  const analysis = analysed({
+    contenders: ['x2', 'y2', 'x3', 'y3'].map((label) => ({ label, options: { k: Number(label[1]) } })),
+    problem_options: ['k'],
+    run: ({ label }) => ({ x2: 1, y2: 2, x3: 400, y3: 100 })[label],
+  });
+  expect(summaryRows(analysis).map((row) => [row.label, row.rank, row.virtual_best_par2_ms])).toEqual([
+    ['x2', 1, 1],
+    ['y2', 2, 1],
+    ['y3', 1, 100],
+    ['x3', 2, 100],
+  ]);
+  expect(verdictRows(analysis).map(({ a, b }) => a + b)).toEqual(['y2x2', 'x3y3']);
+  expect(headlineOf(analysis)[1]).toMatch(/^Best in total time for k=3: y3, with 95% confidence/);
+});
+
+test('does not reward a contender for missing the hard instances', () => {
+  const analysis = analysed({
+    contenders: ['dropped', 'kept'],
+    run: ({ label, index }) => (label === 'kept' ? 10 ** (index / 2) : index < 2 ? 20 : undefined),
+  });
+  expect(orderIn(analysis)).toEqual(['kept', 'dropped']);
+  expect(analysis.leagues[0]).toMatchObject({ shared: [0, 1], virtualBest: { instances: 2 } });
+});
+
+test('names the set that cannot be told from the best', () => {
+  const analysis = analysed({
+    contenders: ['slow', 'near', 'first'],
+    run: ({ label, index }) => ({ slow: 100 + index, near: [8, 15][index % 2], first: 10 })[label],
+  });
+  expect(headlineOf(analysis)).toEqual([
+    expect.stringMatching(/^Best in total time: first and near\. .*ratio 1\.10 \(.*The rest are behind/),
+  ]);
 });

@@ -1,25 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { range } from '../core/lists.ts';
+import { flat, judged, TIMEOUT, times } from '../testing/calibration/judged.ts';
 import { simulatedResults, simulatedStudy } from '../testing/results.ts';
 import { analyseResults } from './analysis.ts';
-import { crossoverOf, sentenceOf, shortNames } from './sentences.ts';
+import { shortNames } from './names.ts';
+import { exceptionsIn } from './sentences.ts';
 
-/** The verdicts on a against b, whose runs are listed by instance. */
-function judged(a, b, { metric = 'total_ms', ...settings } = {}) {
-  const results = simulatedResults({
-    contenders: ['a', 'b'],
-    sizes: a.map(() => 9),
-    questions: [{ title: 'Which?', axis: 'label', values: ['a', 'b'], metric }],
-    run: ({ label, index }) => ({ a, b })[label][index],
-    ...settings,
-  });
-  const [{ overall, bySize }] = analyseResults(results).findings[0].verdicts;
-  return { ...overall, bySize, sentence: sentenceOf(overall, results.manifest.config) };
-}
-
-const times = (count, value) => range(count).map((index) => value * (1 + (index % 3) / 100));
-const flat = (count, value) => range(count).map(() => value);
-const TIMEOUT = 1e9;
 const nodes = (counts) =>
   counts.map((count) => (count === TIMEOUT ? TIMEOUT : { total_ms: 1, nodes: count }));
 
@@ -33,16 +19,26 @@ describe('the interval', () => {
     expect(verdict.sentence).toBe('b beats a in total time by a factor of 4.00 (1.03 to 15.6, 5 instances).');
   });
 
+  const againstBest = (run) =>
+    analyseResults(
+      simulatedResults({ contenders: ['slow', 'best', 'c', 'd', 'e'], sizes: flat(5, 9), run }),
+    ).findings[0].verdicts.map(({ overall }) => overall);
+
   test('is widened for every pair that could have held the best', () => {
-    const results = simulatedResults({
-      contenders: ['slow', 'best', 'c', 'd', 'e'],
-      sizes: flat(5, 9),
-      run: ({ label, index }) => (label === 'best' ? 1 : 2 ** index),
-    });
-    const { overall } = analyseResults(results).findings[0].verdicts[0];
-    expect([overall.a.label, overall.b.label, overall.comparisons]).toEqual(['slow', 'best', 10]);
+    const verdicts = againstBest(
+      ({ label, index }) => ({ best: 1, e: 1 + (index % 2) })[label] ?? 2 ** index,
+    );
+    const slow = verdicts.find(({ a }) => a.label === 'slow');
+    expect([slow.b.label, slow.comparisons, slow.decision]).toEqual(['best', 10, 'inconclusive']);
     // Tables give 5.5976 for t(4) at a two-sided 0.5%.
-    expect(Math.log2(overall.high)).toBeCloseTo(2 + 5.5976 * Math.SQRT1_2, 3);
+    expect(Math.log2(slow.high)).toBeCloseTo(2 + 5.5976 * Math.SQRT1_2, 3);
+  });
+
+  test('needs no widening when the best beats every rival', () => {
+    const verdicts = againstBest(({ label, index }) => (label === 'best' ? 1 : 2 ** index));
+    expect(verdicts.map(({ comparisons, decision }) => [comparisons, decision])).toEqual(
+      flat(4, [1, 'b-better']),
+    );
   });
 
   test('needs two instances', () => {
@@ -67,26 +63,36 @@ describe('the decision', () => {
   test.each([
     ['a-better', times(8, 50), flat(8, 100)],
     ['b-better', times(8, 120), flat(8, 100)],
-    ['equivalent', times(8, 104), flat(8, 100)],
+    ['equivalent', times(30, 104), flat(30, 100)],
+    ['inconclusive', times(29, 104), flat(29, 100)],
     ['inconclusive', [50, 200, 70, 150], flat(4, 100)],
     ['inconclusive', [102, 114, 102, 114, 102, 114, 102, 114], flat(8, 100)],
   ])('is %s for %j', (decision, a, b) => {
     expect(judged(a, b).decision).toBe(decision);
   });
 
+  test('says how many more instances would settle it', () => {
+    expect(judged(times(8, 101), flat(8, 100)).sentence).toContain(
+      'About 22 more instances would settle it.',
+    );
+    // Tables give 34 pairs for a power of 80% at half a standard deviation.
+    const logs = range(10).map((index) => 0.5 + (index % 2 ? 1 : -1) * Math.sqrt(0.9));
+    const { shortfall } = judged(logs.map(Math.exp), flat(10, 1));
+    expect(10 + shortfall.instances).toBeGreaterThanOrEqual(33);
+    expect(10 + shortfall.instances).toBeLessThanOrEqual(40);
+  });
+
   test('follows the margin', () => {
-    expect(judged(times(8, 120), flat(8, 100), { margin: 1.5 }).decision).toBe('equivalent');
+    expect(judged(times(30, 120), flat(30, 100), { margin: 1.5 }).decision).toBe('equivalent');
   });
 
   test('is given for each size too, and a winner that changes is named', () => {
     const sizes = [...flat(6, 25), ...flat(6, 100)];
     const verdict = judged([...times(6, 1), ...times(6, 400)], [...flat(6, 4), ...flat(6, 100)], { sizes });
     expect(verdict.decision).toBe('inconclusive');
-    expect(verdict.bySize.map(({ band, comparisons }) => [band.from, comparisons])).toEqual([
-      [25, 3],
-      [100, 3],
-    ]);
-    expect(crossoverOf({ overall: verdict, bySize: verdict.bySize }, shortNames(verdict))).toBe(
+    expect(verdict.bySize.map(({ band }) => band.from)).toEqual([25, 100]);
+    expect(verdict.bySize.map(({ comparisons }) => comparisons).sort()).toEqual([2, 3]);
+    expect(exceptionsIn({ ...verdict, overall: verdict }, shortNames(verdict))).toBe(
       'By size, a wins at 25; b wins at 100.',
     );
   });
@@ -99,14 +105,46 @@ describe('the decision', () => {
 });
 
 describe('unsolved runs', () => {
-  test('are capped at the limit, and counted for each side', () => {
-    const verdict = judged([TIMEOUT, TIMEOUT, 5000], [1000, 1000, 500]);
-    expect(verdict.ratio).toBeCloseTo(10);
-    expect(verdict.sentence).toContain('Timeouts: 2 for a, 0 for b. Times are capped at the 10 s limit.');
+  test('are bounds, and counted for each side', () => {
+    const verdict = judged([TIMEOUT, TIMEOUT, 5000, 3000, 8000], [1000, 1000, 500, 500, 500]);
+    expect(verdict.ratio).toBeGreaterThan((10 * 10 * 10 * 6 * 16) ** (1 / 5) * 1.1);
+    expect(verdict.sentence).toContain(
+      'Timeouts: 2 for a, 0 for b. On 2 instances the 10 s limit leaves only a bound on the ratio.',
+    );
+  });
+
+  test('on both sides say nothing of the ratio', () => {
+    expect(judged(flat(5, TIMEOUT), flat(5, TIMEOUT))).toMatchObject({ ratio: null, low: null, high: null });
+    const verdict = judged([...flat(5, 20), ...flat(5, TIMEOUT)], [...flat(5, 10), ...flat(5, TIMEOUT)]);
+    expect(verdict).toMatchObject({ ratio: expect.closeTo(2), instances: 5, leftOut: 5 });
+  });
+
+  test('on one side throughout give the bound of a sign test', () => {
+    // Of ten tosses, one head or none has a chance of 1.1%, and two or fewer of 5.5%: so the second least bound.
+    const slowerBy = range(10).map((index) => 10_000 / (2 + index));
+    expect(judged(flat(10, TIMEOUT), slowerBy)).toMatchObject({
+      ...{ ratio: null, low: expect.closeTo(3), high: null },
+      sentence: expect.stringContaining('b beats a in total time by being at least 3.00 times as fast'),
+    });
+    expect(judged(slowerBy, flat(10, TIMEOUT))).toMatchObject({
+      low: null,
+      high: expect.closeTo(1 / 3),
+      decision: 'a-better',
+    });
+    expect(judged(flat(4, TIMEOUT), flat(4, 1))).toMatchObject({ low: null, shortfall: { instances: 1 } });
+  });
+
+  test('deny the win to the faster side if it gives up more often than chance explains', () => {
+    const failing = (count) => judged([...times(60, 1000), ...flat(count, TIMEOUT)], flat(60 + count, 7000));
+    expect(failing(10).high).toBeLessThan(0.5);
+    expect(failing(10)).toMatchObject({ decision: 'inconclusive', objection: 'solves-fewer' });
+    expect(failing(10).sentence).toContain(
+      'on the 60 instances that both solve, but fails on 10 that b solves.',
+    );
+    expect(failing(1).decision).toBe('a-better');
   });
 
   test('could hide a difference, so they rule out equivalence', () => {
-    expect(judged(flat(5, TIMEOUT), flat(5, TIMEOUT))).toMatchObject({ ratio: 1, decision: 'inconclusive' });
     const verdict = judged([...times(8, 100), TIMEOUT], [...flat(8, 100), TIMEOUT]);
     expect(verdict).toMatchObject({ decision: 'inconclusive', objection: 'hidden-difference' });
   });
@@ -117,7 +155,7 @@ describe('unsolved runs', () => {
 
   test('spoil the repetitions before them', () => {
     const run = ({ label, repetition }) => (label === 'b' ? 100 : repetition < 3 ? 1 : { status: 'error' });
-    expect(judged(flat(3, 0), [], { run, repetitions: 3 }).ratio).toBeCloseTo(100);
+    expect(judged(flat(5, 0), [], { run, repetitions: 3 }).low).toBeCloseTo(100);
   });
 
   test('deny a contender with one wrong answer any win, even at other sizes', () => {
@@ -169,6 +207,20 @@ describe('a question', () => {
   });
 
   test('is widened for the pairs of all questions', () => {
-    expect(findings[0].verdicts[0].overall.comparisons).toBe(6 + 6 + 6 + 6 + 4 + 12);
+    const sizes = findings.flatMap(({ verdicts }) => verdicts.map(({ overall }) => overall.comparisons));
+    expect(Math.max(...sizes)).toBe(6 + 6 + 6 + 6 + 4 + 12);
+  });
+
+  test("is settled by Holm's method where Bonferroni's would leave it open", () => {
+    const ask = (label) => ({ title: label, axis: 'label', values: [label, 'base'], metric: 'total_ms' });
+    const results = simulatedResults({
+      contenders: ['base', 'near', 'far'],
+      sizes: flat(5, 9),
+      questions: [ask('near'), ask('far')],
+      run: ({ label, index }) => ({ base: 1, near: 2 ** index, far: 100 + index })[label],
+    });
+    const [near, far] = analyseResults(results).findings.map(({ verdicts }) => verdicts[0].overall);
+    expect([far.comparisons, near.comparisons, near.decision]).toEqual([2, 1, 'b-better']);
+    expect(near.low).toBeGreaterThan(1);
   });
 });

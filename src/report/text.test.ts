@@ -5,8 +5,10 @@ import { unguard } from '../results/csv.ts';
 import { HOSTILE_LABELS, hostileResults, simulatedResults, simulatedStudy } from '../testing/results.ts';
 import { latexTables } from './latex.ts';
 import { markdownReport } from './markdown.ts';
-import { summaryCsv, verdictsCsv } from './spreadsheets.ts';
+import { instanceCsv, summaryCsv, verdictsCsv } from './spreadsheets.ts';
 import { formatOverview } from './terminal.ts';
+
+const overviewOf = (results) => formatOverview(analyseResults(results));
 
 describe('a study', () => {
   const study = analyseResults(simulatedStudy());
@@ -36,30 +38,80 @@ describe('a study', () => {
   });
 });
 
-test('the overview ranks the contenders and states the verdict', () => {
+test('the overview names the best, ranks the contenders and states the verdict', () => {
   const results = simulatedResults({
     contenders: ['slow', 'quick'],
-    sizes: [9, 9, 9],
-    run: ({ label, index }) => (label === 'quick' ? [10, 20, 1000] : [100, 200, 20_000])[index],
+    sizes: [9, 9, 9, 9],
+    run: ({ label, index }) => (label === 'quick' ? [10, 20, 40, 1000] : [100, 200, 400, 20_000])[index],
   });
-  expect(formatOverview(results)).toBe(
-    `simulated: 2 contenders on 3 instances of puzzle, task unique, 10 s limit
+  expect(overviewOf(results)).toBe(
+    `simulated: 2 contenders on 4 instances of puzzle, task unique, 10 s limit
+
+Best in total time: quick, with 95% confidence. It beats the nearest rival, slow, by a factor of 10.0 (10.0 to 10.0, 4 instances).
 
 #  Contender     Solved  Timeouts   PAR-2   Median  Geo. mean  Fastest on
 ─  ────────────  ──────  ────────  ──────  ───────  ─────────  ──────────
-1  quick            3/3         0  343 ms  20.0 ms    14.1 ms           3
-2  slow             2/3         1  6.77 s   200 ms     141 ms           0
-   virtual best     3/3         0  343 ms  20.0 ms    14.1 ms           –
+1  quick            4/4         0  268 ms  30.0 ms    20.0 ms           4
+2  slow             3/4         1  5.18 s   300 ms     200 ms           0
+   virtual best     4/4         0  268 ms  30.0 ms    20.0 ms           –
 
 PAR-2 is the mean time, with twice the 10 s limit for an unsolved instance.
-The geometric mean is over the 2 commonly solved instances.
+The geometric mean is over the 3 commonly solved instances.
 
 How does each contender compare with the best?
-  quick beats slow in total time by a factor of 10.0 (10.0 to 10.0, 3 instances).
-      Timeouts: 1 for slow, 0 for quick. Times are capped at the 10 s limit.
+  quick beats slow in total time by a factor of 10.0 (10.0 to 10.0, 4 instances).
+      Timeouts: 1 for slow, 0 for quick. On 1 instance the 10 s limit leaves only a bound on the ratio.
 
 Brackets hold 95% intervals.`,
   );
+});
+
+test('the overview says what was checked, and what a single worker leaves uncovered', () => {
+  const outcomes = [
+    { status: 'sat', checks: ['formula', 'rivals'] },
+    { status: 'sat', checks: ['formula', 'rivals'] },
+    { status: 'unsat', checks: [], proof: 'unchecked' },
+    { status: 'unsat', checks: ['known'], proof: 'verified' },
+  ];
+  const run = ({ index }) => ({ total_ms: 1, worker: null, ...outcomes[index] });
+  const overview = overviewOf(simulatedResults({ contenders: ['a', 'b'], sizes: [9, 9, 9, 9], run }));
+  expect(overview).toContain(
+    '4 against the formula and other contenders; 2 against nothing; 2 against a known answer.',
+  );
+  expect(overview).toContain('Proofs: 2 verified, 0 failed, 2 unchecked.');
+  expect(overview).toContain('a single worker process measured each contender');
+});
+
+describe('the table by instance', () => {
+  const runs = { '=size': [5, 1e9, 30], size: [7, 8, { status: 'memout' }] };
+  const analysis = analyseResults(
+    simulatedResults({
+      contenders: Object.keys(runs),
+      task: 'first',
+      sizes: [4, 5, 6],
+      contents: ['p', 'q', 'r'],
+      facts: (index) => ({ family: index < 2 ? 'easy' : 'hard', params: { k: index } }),
+      run: ({ label, index }) => runs[label][index],
+    }),
+  );
+
+  test('has the facts and then each contender in CSV', () => {
+    expect(instanceCsv(analysis).split('\n')).toEqual([
+      "instance,family,params,size,answer,size,'=size",
+      'p,easy,k=0,4,sat,7,5',
+      'q,easy,k=1,5,sat,8,timeout',
+      'r,hard,k=2,6,sat,memout,30',
+      '',
+    ]);
+  });
+
+  test('has the best in bold and totals by family in Markdown', () => {
+    const markdown = markdownReport(analysis, []).replace(/ +/g, ' ');
+    expect(markdown).toContain('| p | easy | 4 | sat | 7.00 ms | **5.00 ms** |');
+    expect(markdown).toContain(
+      '| Solved in easy | | | | 2/2 | 1/2 |\n| Total in easy | | | | 15.0 ms | 20.0 s |',
+    );
+  });
 });
 
 describe("a user's text stays text", () => {
@@ -68,7 +120,11 @@ describe("a user's text stays text", () => {
   test('in CSV', () => {
     const summary = parse(summaryCsv(hostile), { columns: true });
     expect(summary.map(({ label }) => unguard(label)).sort()).toEqual(HOSTILE_LABELS.toSorted());
-    const fields = [...parse(summaryCsv(hostile)), ...parse(verdictsCsv(hostile))].flat();
+    const fields = [
+      ...parse(summaryCsv(hostile)),
+      ...parse(verdictsCsv(hostile)),
+      ...parse(instanceCsv(hostile)),
+    ].flat();
     expect(fields.filter((field) => /^[=+@-]/.test(field))).toEqual([]);
   });
 
@@ -99,7 +155,7 @@ describe("a user's text stays text", () => {
       questions,
       run: () => 1,
     });
-    expect(formatOverview(results)).toContain('red[31m text');
-    expect(formatOverview(results).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
+    expect(overviewOf(results)).toContain('red[31m text');
+    expect(overviewOf(results).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
   });
 });

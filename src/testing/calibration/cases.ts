@@ -22,6 +22,7 @@ const anyTrend = (results) => analyseResults(results).findings[0].verdicts[0].ov
 
 const EQUAL = { a: 1, b: 1 };
 const SIX = { a: 1, b: 1, c: 1, d: 1, e: 1, f: 1 };
+const FIVE_FAMILIES = [0, 1, 2, 3, 4];
 const SIZES = [25, 49, 100, 225];
 const AT_LIMIT = { typicalMs: 10_000, hardnessSpread: 2 };
 const SETTLED = { stop: 'settled' };
@@ -41,12 +42,17 @@ const SETTINGS = {
     shape: (draws) => SHAPES.normal(draws) / 5,
   },
   'Workers differ by 20%, three repetitions': { workerSpread: 0.2, repetitions: 3 },
-  'Five families, correlated by 0.3': { families: 5, familySpread: 0.23 },
-  'Five families, heavy tails': { families: 5, familySpread: 0.23, shape: SHAPES.heavy },
+  'Five families, correlated by 0.3': { families: FIVE_FAMILIES, familySpread: 0.23 },
+  'Five families, heavy tails': { families: FIVE_FAMILIES, familySpread: 0.23, shape: SHAPES.heavy },
+  'Six families, one with half of the instances': {
+    families: [0, 1, 0, 2, 0, 3, 0, 4, 0, 5],
+    familySpread: 0.23,
+  },
   'Four sizes': { sizes: SIZES },
   'Stopping when settled': SETTLED,
   'Stopping, heavy tails': { ...SETTLED, shape: SHAPES.heavy },
   'Stopping, two peaks': { ...SETTLED, shape: SHAPES.twoPeaks },
+  'Stopping, five families': { ...SETTLED, families: FIVE_FAMILIES, familySpread: 0.23 },
   'Stopping, half time out': { ...SETTLED, ...AT_LIMIT },
 };
 
@@ -66,7 +72,10 @@ export const COVERAGE = {
     { ...AT_LIMIT, typicalMs: 3000, slowness: { a: 10, b: 1 } },
     coverageOf(10),
   ],
-  'One side never finishes': [{ typicalMs: 100, slowness: { a: 1e5, b: 1 } }, coverageOf(1e5)],
+  'One side never finishes': [
+    { typicalMs: 3000, hardnessSpread: 0.1, slowness: { a: 8, b: 1 } },
+    coverageOf(8),
+  ],
   'A ratio that grows with size': [
     trending,
     (results) => coverageOf(geometricMean(results.manifest.instances.map(trending.handicap)))(results),

@@ -30,7 +30,7 @@ export function* trials(count, design) {
     instances,
     slowness,
     sizes = [49],
-    families = 0,
+    families = [],
     repetitions = 1,
     shuffles = 0,
     stop = 'done',
@@ -39,7 +39,7 @@ export function* trials(count, design) {
   const blank = simulatedResults({
     contenders: labels,
     sizes: range(instances).map((index) => sizes[index % sizes.length]),
-    facts: (index) => (families > 0 ? { family: `f${index % families}` } : {}),
+    facts: (index) => (families.length > 0 ? { family: `f${families[index % families.length]}` } : {}),
     limits: { timeout_ms: LIMIT_MS, memory_mb: 4096 },
     questions: labels.length === 2 ? A_AGAINST_B : [],
     ...{ repetitions, shuffles, stop },

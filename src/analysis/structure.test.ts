@@ -1,0 +1,111 @@
+import { describe, expect, test } from 'vitest';
+import { range } from '../core/lists.ts';
+import { flat, judged, TIMEOUT, times } from '../testing/calibration/judged.ts';
+
+describe('families', () => {
+  /** Each family has ten instances, with the given ratio. */
+  const inFamilies = (ratios, settings = {}) =>
+    judged(
+      ratios.flatMap((ratio) => times(10, 100 * ratio)),
+      flat(10 * ratios.length, 100),
+      { facts: (index) => ({ family: `f${Math.floor(index / 10)}` }), ...settings },
+    );
+
+  test('each get a row, and a few are spoken of as they are', () => {
+    const verdict = inFamilies([2, 8]);
+    expect(verdict.byGroup.map(({ group, ratio }) => [group, Math.round(ratio)])).toEqual([
+      ['family=f0', 2],
+      ['family=f1', 8],
+    ]);
+    expect(verdict.high / verdict.low).toBeLessThan(1.05);
+    expect(verdict.sentence).toMatch(/^b beats a .* It speaks of these 2 families only\.$/);
+  });
+
+  test('that disagree leave no overall winner', () => {
+    const verdict = inFamilies([0.5, 20, 20]);
+    expect(verdict.low).toBeGreaterThan(1);
+    expect(verdict).toMatchObject({ decision: 'inconclusive', objection: 'families-disagree' });
+    expect(verdict.byGroup.map(({ decision }) => decision)).toEqual(['a-better', 'b-better', 'b-better']);
+  });
+
+  test('are the unit from five up: the t interval on their means', () => {
+    const { ratio, high } = inFamilies([1, 2, 4, 8, 16]);
+    expect(Math.log2(high / ratio)).toBeCloseTo(2.7764 * Math.SQRT1_2, 3);
+  });
+
+  test("give way to a view's own groups", () => {
+    const by = { key: 'half', ofInstance: ({ index }) => String(index % 2) };
+    expect(inFamilies([2, 8], { angle: { by } }).byGroup.map(({ group }) => group)).toEqual([
+      'half=0',
+      'half=1',
+    ]);
+  });
+});
+
+describe('workers', () => {
+  const luck = [1, 2, 4, 8, 16];
+
+  test('that each took some instances are the unit', () => {
+    const a = range(50).map((index) => ({ total_ms: luck[index % 5], worker: index % 5 }));
+    const { ratio, high } = judged(a, flat(50, 1));
+    expect(Math.log2(high / ratio)).toBeCloseTo(2.7764 * Math.SQRT1_2, 3);
+  });
+
+  test('that each took a repetition widen the interval of a time, but not that of a counter', () => {
+    const run = ({ label, repetition }) => {
+      const worker = label === 'a' ? repetition : 5 + repetition;
+      return { worker, total_ms: label === 'a' ? luck[repetition - 1] : 3, nodes: label === 'a' ? 7 : 3 };
+    };
+    const under = (metric) => judged(flat(50, 0), [], { run, repetitions: 5, metric });
+    expect(under('total_ms')).toMatchObject({ decision: 'inconclusive', shortfall: { source: 'processes' } });
+    expect(Math.log2(under('total_ms').high / (4 / 3))).toBeGreaterThan(2.7764 * Math.SQRT1_2);
+    expect(under('nodes')).toMatchObject({ low: expect.closeTo(2), high: expect.closeTo(2) });
+  });
+});
+
+describe('sizes', () => {
+  test('are strata, and a trend is told first', () => {
+    const a = [5.6, 14, 40, 148].flatMap((ratio) => times(5, ratio));
+    const verdict = judged(a, flat(20, 1), { sizes: [25, 49, 100, 225].flatMap((size) => flat(5, size)) });
+    expect(verdict.high / verdict.low).toBeLessThan(1.02);
+    expect(verdict.sentence).toMatch(
+      /^The ratio of a to b grows with size, from 5.64 at size 25 to 149 at size 225\./,
+    );
+  });
+
+  test('with one instance each are judged about their line', () => {
+    const verdict = judged([31, 12, 6], flat(3, 100), { sizes: [6, 7, 8] });
+    expect(verdict.decision).toBe('a-better');
+    expect(verdict.sentence).toContain('falls with size');
+  });
+
+  const sizes = range(9).flatMap((step) => flat(3, 4 + 2 * step));
+  const grown = (law) => sizes.map((size, index) => law(size) * (1 + (index % 3) / 100));
+  // 1.5^n overtakes n^2 at 12.43.
+  const race = judged(
+    grown((n) => 1.5 ** n),
+    grown((n) => n ** 2),
+    { sizes },
+  );
+
+  test('give each contender its law of growth', () => {
+    const [b, a] = race.analysis.growth;
+    expect(a).toMatchObject({ law: 'exponential', rate: expect.closeTo(1.5, 3) });
+    expect(b).toMatchObject({ law: 'polynomial', rate: expect.closeTo(2, 3) });
+    expect(b.at(10)).toBeCloseTo(101, 0);
+  });
+
+  test('name where two contenders cross', () => {
+    expect(race.trend.crossing).toBeCloseTo(12.43, 0);
+    expect(race.sentence).toMatch(/They cross at about size 12\.\d, and b leads from there on\./);
+  });
+
+  test('at which everything times out do not flatten the growth', () => {
+    const { analysis } = judged(
+      grown((n) => 3 ** n),
+      flat(27, TIMEOUT),
+      { sizes },
+    );
+    expect(analysis.growth).toMatchObject([{ law: 'exponential', rate: expect.closeTo(3, 2), to: 8 }]);
+  });
+});
