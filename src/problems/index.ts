@@ -2,11 +2,27 @@ import type { Encoding } from '../contracts/encoding.ts';
 import type { Problem } from '../contracts/problem.ts';
 import { calendar, calendarEncodings } from './calendar/index.ts';
 import { cnf, cnfEncodings } from './cnf/index.ts';
+import { colouring, colouringEncodings } from './colouring/index.ts';
 import { cover, coverEncodings } from './cover/index.ts';
+import { jobshop, jobshopEncodings } from './jobshop/index.ts';
+import { opb, opbEncodings } from './opb/index.ts';
 import { slitherlink, slitherlinkEncodings } from './slitherlink/index.ts';
 import { squaro, squaroEncodings } from './squaro/index.ts';
+import { stripPacking, stripPackingEncodings } from './strip-packing/index.ts';
+import { wcnf, wcnfEncodings } from './wcnf/index.ts';
 
-export const builtinProblems: readonly Problem[] = [slitherlink, calendar, squaro, cnf, cover];
+export const builtinProblems: readonly Problem[] = [
+  slitherlink,
+  calendar,
+  squaro,
+  cnf,
+  cover,
+  colouring,
+  jobshop,
+  stripPacking,
+  opb,
+  wcnf,
+];
 
 /** For each problem, the best default comes first. */
 export const builtinEncodings: readonly Encoding[] = [
@@ -15,4 +31,9 @@ export const builtinEncodings: readonly Encoding[] = [
   ...squaroEncodings,
   ...cnfEncodings,
   ...coverEncodings,
+  ...colouringEncodings,
+  ...jobshopEncodings,
+  ...stripPackingEncodings,
+  ...opbEncodings,
+  ...wcnfEncodings,
 ];

@@ -18,6 +18,8 @@ export const vertexColours = defineEncoding({
     'upper-bound': shortcut('allow no colour beyond those of a greedy colouring; preserves the optimum'),
   },
   preserves: preservedBy,
+  // A colouring with a few colours to spare can be far harder to find than the best one.
+  defaults: { bounds: 'ascend' },
   encode(graph, options) {
     const least = options['lower-bound'] ? greedyClique(graph).length : 1;
     const greedy = options['upper-bound'] ? largestColour(greedyColours(graph)) : Number.POSITIVE_INFINITY;
