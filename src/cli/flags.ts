@@ -94,6 +94,8 @@ export const FLAGS = {
     plugin: pluginFlag,
   },
   verify: {
+    strength: toggle('Measure how much unit propagation finds under each encoding and setting'),
+    option: optionFlag,
     plugin: pluginFlag,
     encoding: textFlag('encoding', 'Verify only this one, with one other as a witness'),
     time: textFlag('time', 'Stop after this long (default: 60s)'),

@@ -1,5 +1,6 @@
 // The first argument of solve, show, encode and verify is a problem, or a config that brings its own.
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
 import { declaredProblem } from '../catalog/declared-problem.ts';
 import { type Extensions, loadCatalog } from '../catalog/load.ts';
@@ -119,7 +120,7 @@ export async function openProblem(
 
 /** Reading a config takes libraries that a plain `solve` should not wait for. */
 async function studyNamed(argument: string, plugins: readonly string[]): Promise<Study | undefined> {
-  if (!existsSync(argument) && !/\.(ya?ml|json)$/i.test(argument)) return undefined;
+  if (!/\.(ya?ml|json)$/i.test(argument) && !existsSync(join(argument, 'experiment.yaml'))) return undefined;
   const [{ findConfig }, { openStudy }] = await Promise.all([
     import('../experiment/find-config.ts'),
     import('../experiment/study.ts'),
