@@ -23,7 +23,8 @@ it('reads what is known of each file', () => {
 });
 
 it.each([
-  ['', 'is empty'],
+  ['', 'has no line that names the columns'],
+  ['Known answers/# by me; today/file,answer/a,yes', ':4: "answer" holds "yes"'],
   ['name,answer', ':1: the column "file" is missing'],
   ['file,result', ':1: a column "answer", "solutions" or "optimum" is missing'],
   ['file,answer,answer', ':1: there are two columns named "answer"'],

@@ -11,7 +11,7 @@ export interface KnownAnswer {
 }
 
 const FACTS = ['answer', 'solutions', 'optimum'] as const;
-const NOT_KNOWN = /^(unknown|indeterminate|n\/?a|[-?]|)$/i;
+const NOT_KNOWN = /^(unknown|indeterminate|n\/?a|nan|[-?]|)$/i;
 const SAT = /^(s )?(sat|satisfiable|optimal|optimum( found)?)$/i;
 const UNSAT = /^(s )?(unsat|unsatisfiable|infeasible)$/i;
 

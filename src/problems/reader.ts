@@ -6,8 +6,8 @@ const MAX_LINES = 2_000_000;
 const MAX_LINE_LENGTH = 10_000_000;
 const MAX_CELLS = 25_000_000;
 
-/** A whole line, or the rest of one after a space. */
-const COMMENT = /(?:^|\s)(?:#|\/\/).*/s;
+/** A whole line, or the rest of one after a space. A spreadsheet's error, such as `#REF!`, is a bad cell instead. */
+const COMMENT = /(?:^|\s)(?:#(?![A-Z/0]+[!?][,;\t]|N\/A[,;\t])|\/\/).*/s;
 
 /** What a spreadsheet puts between cells. */
 export const DELIMITER = /[,;\t]/;

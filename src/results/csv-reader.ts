@@ -9,7 +9,7 @@ export type RowTaker = (cells: readonly string[], line: number) => void;
 
 /**
  * Reads a table as spreadsheets and people save one: with commas, semicolons or tabs, a `sep=` line, spaces
- * around cells, and blank rows. It never holds the whole file. `onHeader` gets the names of the columns.
+ * around cells, blank rows and a title. It never holds the whole file. `onHeader` gets the names of the columns.
  */
 export function readCsv(file: string, onHeader: (names: readonly string[]) => RowTaker): void {
   let delimiter: string | undefined;
@@ -19,6 +19,8 @@ export function readCsv(file: string, onHeader: (names: readonly string[]) => Ro
   function takeRow(cells: readonly string[]): void {
     if (cells.every((cell) => cell === '')) return;
     if (!table) {
+      // A title or a comment may stand above the header.
+      if (cells[0]!.startsWith('#') || cells.slice(1).every((cell) => cell === '')) return;
       table = { width: cells.findLastIndex((name) => name !== '') + 1, take: onHeader(cells) };
     } else if (cells.length < table.width || cells.slice(table.width).some((cell) => cell !== '')) {
       throw new InputError(`this row has ${cells.length} cells, but the header names ${table.width} columns`);
@@ -31,7 +33,7 @@ export function readCsv(file: string, onHeader: (names: readonly string[]) => Ro
     if (delimiter === undefined) {
       const declared = /^\s*"?sep=(.)"?[,;\t ]*$/im.exec(text);
       if (declared?.index === 0) text = declared[0].replace(/[^\n]/g, '') + text.slice(declared[0].length);
-      delimiter = declared?.index === 0 ? declared[1]! : (/\S[^\n]*?([,;\t])/.exec(text)?.[1] ?? ',');
+      delimiter = declared?.index === 0 ? declared[1]! : (/^ *[^\s#][^\n]*?([,;\t])/m.exec(text)?.[1] ?? ',');
     }
     for (const cells of rowsIn(text, delimiter, { file, line })) {
       located({ file, line }, () => takeRow(cells));
@@ -41,7 +43,7 @@ export function readCsv(file: string, onHeader: (names: readonly string[]) => Ro
       );
     }
   }
-  if (!table) throw new InputError('is empty: its first line must name the columns', { file });
+  if (!table) throw new InputError('has no line that names the columns', { file });
 }
 
 /** Where a column is, whatever the letter case of its name. */

@@ -112,6 +112,7 @@ it('does without the later columns only in format 1', () => {
 it.each([
   ['1.25', '-1.25', ':2: "total_ms" holds "-1.25"'],
   ['1.25', '"1,250"', 'one decimal mark'],
+  ['1.25', '', ':2: "total_ms" is empty'],
   ['1200', '"1,200"', ':2: "variables" holds "1,200"'],
   ['optimal', 'optiml', ':2: unknown status "optiml"'],
   ['1:-7', '1', ':2: "improvements" holds "1"'],

@@ -4,7 +4,7 @@ import { requireDecoded } from '../core/lines.ts';
 import { formatCsv } from './csv.ts';
 import { columnIn, readCsv } from './csv-reader.ts';
 import { FILES, inPieces, replaceFile } from './files.ts';
-import { RECORD_COLUMNS, type RunRecord } from './record.ts';
+import { isSolved, RECORD_COLUMNS, type RunRecord } from './record.ts';
 import { CellReaders } from './runs-csv-cells.ts';
 
 const ADDED_IN_FORMAT_2: readonly string[] = RECORD_COLUMNS.slice(RECORD_COLUMNS.indexOf('family'));
@@ -82,6 +82,9 @@ function recordReader(names: readonly string[], layout: Layout): (cells: readonl
       record.counters = Object.fromEntries(
         counted.map(({ column, place, read }) => [column, read(cells[place]!)]),
       );
+    }
+    if (record.total_ms === null && isSolved(record as Pick<RunRecord, 'status'>)) {
+      throw new InputError('"total_ms" is empty, although the run was solved');
     }
     return record as unknown as RunRecord;
   };

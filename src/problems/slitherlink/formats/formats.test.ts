@@ -126,6 +126,10 @@ it.each([
   }
 });
 
+it('warns that a last delimiter adds a column', () => {
+  expect(slitherlink.parse(lines('3,3,/2,2,'))[0].warning).toMatch(/a column of blanks/);
+});
+
 it('keeps the marked edges of a .slk file as givens', () => {
   const puzzle = instanceIn(slitherlink, lines('# one cell/1 1//.//-/.//.x'));
   expect(puzzle.givens).toEqual({ horizontal: [[true], [null]], vertical: [[null, false]] });
@@ -178,6 +182,7 @@ it.each([
   [lines('33./.0'), /^line 2: this row has 2 cells instead of 3/],
   [lines('3,,2/,1'), /^line 2: this row has 2 cells instead of 3/],
   [lines('3 1 2/  1  /2 2 2'), /^line 1: with spaces for blanks/],
+  [lines('3,,2/#REF!,1,'), /^line 2: /],
   [lines('33./.50'), /^line 2: "5" is neither a clue/],
   [lines('33/  0'), /^line 2: with spaces for blanks/],
   [lines('33  /  0 '), /^line 1: with spaces for blanks/],

@@ -26,8 +26,13 @@ export function readPlainGrids(
   const withBareBlanks = (): SlitherlinkPuzzle[] => puzzlesIn(dottedRows(lines, reader, widest));
 
   if (format === 'spaces') return withBareBlanks();
-  if (hasEmptyFields(lines))
-    return byWidth(lines).flatMap(([rows, width]) => puzzlesIn(dottedRows(rows, reader, width)));
+  if (hasEmptyFields(lines)) {
+    const puzzles = byWidth(lines).flatMap(([rows, width]) => puzzlesIn(dottedRows(rows, reader, width)));
+    if (!isSquare(puzzles) && endInBlanks(lines)) {
+      reader.warning ??= `line ${lines[0]!.number}: every row ends in an empty cell, which is read as a column of blanks`;
+    }
+    return puzzles;
+  }
   if (!lines.every(({ text }) => /^[\d ]+$/.test(text))) return puzzlesIn(lines);
 
   const line = lines[0]!.number;
@@ -35,8 +40,7 @@ export function readPlainGrids(
   const spaced = ragged ? undefined : reader.tryOut(withBareBlanks);
   if (needsSpacesForBlanks(lines)) {
     // Editors add and remove trailing spaces, so only a clue in the last column, or a square, proves the width.
-    const endsInSpaces = lines.every(({ raw }) => bareCells(raw).at(-1) === '.');
-    if (!ragged && (!endsInSpaces || (spaced && isSquare(spaced))) && !isSpacedOutSquare(lines))
+    if (!ragged && (!endInBlanks(lines) || (spaced && isSquare(spaced))) && !isSpacedOutSquare(lines))
       return withBareBlanks();
     throw new InputError(
       'with spaces for blanks the width of this grid is unclear; write blanks as ".", or use --format spaces to make every character a cell and the longest row the width',
@@ -66,6 +70,10 @@ function puzzleIn(rows: Block, reader: PuzzleReader): SlitherlinkPuzzle {
   const width = widthOf(rows);
   reader.reserve(width, rows.length, rows[0]!.number);
   return puzzleOf(rows.map((row) => readRow(row, width, 'cell', readClue)));
+}
+
+function endInBlanks(lines: Block): boolean {
+  return lines.every(({ raw }) => bareCells(raw).at(-1) === '.');
 }
 
 /** Where blanks have a mark, a delimiter at either end of a row is only layout. */
