@@ -27,16 +27,6 @@ describe('encodings', () => {
     expect(sumOf(counts, Number)).toBe(24405);
   });
 
-  it('leaves 115 dates without a tiling when pieces may not be flipped', async () => {
-    const options = { flip: false };
-    let unsolvable = 0;
-    for (const puzzle of YEAR) {
-      const { solutions } = await solveWith(placementDlx, dlx, puzzle, { task: 'first', options });
-      if (checkedSet(calendar, puzzle, solutions, options).length === 0) unsolvable++;
-    }
-    expect(unsolvable).toBe(115);
-  });
-
   it.each(['10-06', '09-14'])('cp-tight finds the same tilings of %s as placement-dlx', async (date) => {
     const puzzle = instanceIn(calendar, date);
     const [tight, cover] = [

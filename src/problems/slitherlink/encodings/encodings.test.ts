@@ -5,6 +5,7 @@ import { cdcl } from '../../../solvers/builtin/cdcl/index.ts';
 import { cpSearch } from '../../../solvers/builtin/cp-search/index.ts';
 import { dlx } from '../../../solvers/builtin/dlx/index.ts';
 import { minisat } from '../../../solvers/external/dimacs-solvers.ts';
+import { expectCounts } from '../../../testing/cases/loop-counts.ts';
 import { hasMinisat } from '../../../testing/programs.ts';
 import { checkedSet, fixtureTable, instanceIn, instancesIn, settingsOf } from '../../../testing/puzzles.ts';
 import { solveWith } from '../../../testing/solve.ts';
@@ -15,17 +16,6 @@ const SPURIOUS_7X7 = fixtureTable('slitherlink-spurious-7x7');
 const withMinisat = hasMinisat();
 const named = (name) => slitherlinkEncodings.find((encoding) => encoding.name === name);
 
-async function expectCounts(encoding, solver, options, rows) {
-  for (const row of rows) {
-    const puzzle = instanceIn(slitherlink, row.puzzle);
-    const { solutions, spurious } = await solveWith(encoding, solver, puzzle, { options });
-    const context = `${row.puzzle} on ${solver.name} with ${JSON.stringify(options)}`;
-    expect(solutions.length, context).toBe(row.solutions);
-    expect(new Set(checkedSet(slitherlink, puzzle, solutions)).size, context).toBe(row.solutions);
-    if (options.loop === 'check') expect(spurious.length, context).toBe(row.spurious);
-  }
-}
-
 const upTo = (candidates, rows) => rows.filter((row) => row.solutions + row.spurious <= candidates);
 
 describe.each(slitherlinkEncodings)('$name', (encoding) => {
@@ -33,18 +23,6 @@ describe.each(slitherlinkEncodings)('$name', (encoding) => {
 
   it.each(settingsOf(encoding.options))('counts the edge cases with %j', async (options) => {
     for (const solver of [own, cdcl]) await expectCounts(encoding, solver, options, upTo(400, EDGE_CASES));
-  });
-
-  it('counts the 9,349 loops of an empty 4x4 board, and the spurious candidates', async () => {
-    const { solutions, spurious } = await solveWith(encoding, own, instanceIn(slitherlink, '4x4t0:p'), {
-      options: { loop: 'check' },
-    });
-    expect([solutions.length, spurious.length]).toEqual([9349, 14509]);
-  });
-
-  it('counts the spurious candidates of hard 7x7 puzzles', async () => {
-    await expectCounts(encoding, own, { loop: 'check' }, SPURIOUS_7X7);
-    await expectCounts(encoding, cdcl, { loop: 'check' }, SPURIOUS_7X7.slice(0, 5));
   });
 
   it.runIf(withMinisat).each(['check', 'prune'])('counts on MiniSat with loop=%s', async (loop) => {
