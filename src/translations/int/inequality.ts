@@ -29,12 +29,10 @@ export function inequality(terms: readonly EncodedTerm[], bound: number, when: L
   const countFrom = (position: number, slack: number): number => {
     const term = rising[position]!;
     const tooLarge = firstBeyond(term, slack);
+    const first = firstBeyond(term, slack - term.rest);
     let clauses = lastToForbid(term, tooLarge) - tooLarge + 1;
-    for (
-      let value = firstBeyond(term, slack - term.rest);
-      value < tooLarge && clauses <= MAX_CLAUSES;
-      value++
-    ) {
+    if (position === rising.length - 2 && rising.at(-1)!.ordered) return clauses + tooLarge - first;
+    for (let value = first; value < tooLarge && clauses <= MAX_CLAUSES; value++) {
       clauses += countFrom(position + 1, slack - term.weight * value);
     }
     return clauses;

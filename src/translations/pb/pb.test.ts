@@ -1,0 +1,75 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { range } from '../../core/lists.ts';
+import { PB_ENCODINGS } from '../../models/cnf/model.ts';
+import { CpBuilder } from '../../models/cp/builder.ts';
+import { cdcl } from '../../solvers/builtin/cdcl/index.ts';
+import { bruteForceCp, decisionKey } from '../../testing/brute-force.ts';
+import { collectingSearch } from '../../testing/search.ts';
+import { translate } from '../translate.ts';
+
+function atMost(weights, max, pb) {
+  const cp = new CpBuilder();
+  cp.linear(
+    weights.map((weight) => [weight, cp.variable()]),
+    { max },
+  );
+  const { model } = translate(cp.build(), 'cnf', { pb });
+  return { auxiliaries: model.variables - weights.length, clauses: model.clauseCount };
+}
+
+test.each(PB_ENCODINGS)('pb=%s keeps the solutions of a sum with any allowed values', async (pb) => {
+  const term = fc.tuple(fc.integer({ min: 1, max: 9 }), fc.constantFrom(1, 2, 3, 4, 5, -1, -2, -3));
+  const ends = fc.uniqueArray(fc.nat(12), { minLength: 1, maxLength: 4 });
+  const property = fc.asyncProperty(
+    fc.array(term, { minLength: 1, maxLength: 7 }),
+    ends,
+    async (terms, halves) => {
+      const total = terms.reduce((sum, [weight]) => sum + weight, 0);
+      const allowed = halves
+        .map((half) => [3 * half, Math.min(3 * half + 1, total)])
+        .filter(([min]) => min <= total)
+        .sort(([a], [b]) => a - b);
+      const sum = { literals: terms.map((one) => one[1]), weights: terms.map((one) => one[0]), allowed };
+      const cp = { kind: 'cp', variables: 5, decisions: [1, 2, 3, 4, 5], names: [], sums: [sum] };
+      const search = collectingSearch();
+      await cdcl.solve(translate(cp, 'cnf', { pb }).model, search, {});
+      expect(search.solutions.map((found) => decisionKey(cp, found)).sort()).toEqual(
+        bruteForceCp(cp).solutions,
+      );
+    },
+  );
+  await fc.assert(property, { seed: 3, numRuns: 100 });
+});
+
+describe('sizes', () => {
+  test.each([
+    [6, 2],
+    [20, 7],
+  ])('a diagram for %i equal weights of which %i fit has (k+1)(n-k) nodes', (n, k) => {
+    const nodes = (k + 1) * (n - k);
+    // Two for each node and one for the root, less the k+1 edges after which the sum is sure to fit.
+    expect(atMost(range(n).fill(2), 2 * k, 'bdd')).toEqual({
+      auxiliaries: nodes,
+      clauses: 2 * nodes + 1 - (k + 1),
+    });
+  });
+
+  test('a generalized totalizer has a variable for each sum of a node, and a clause for each way to it', () => {
+    // The two lower nodes have 3 sums each, and the root 15. One clause forbids the last.
+    expect(atMost([1, 2, 4, 8], 14, 'gte')).toEqual({ auxiliaries: 3 + 3 + 15, clauses: 3 + 3 + 15 + 1 });
+    // Beyond 4 all sums are one: {1, 2, 3}, {4, more} and {1, 2, 3, 4, more}.
+    expect(atMost([1, 2, 4, 8], 4, 'gte')).toEqual({ auxiliaries: 3 + 2 + 5, clauses: 3 + 3 + 11 + 1 });
+  });
+
+  test('7 literals of one weight take 4 full adders', () => {
+    // Beside them, one clause makes the unused lowest bit 0, and one compares with 0111.
+    expect(atMost(range(7).fill(2), 7, 'adder')).toEqual({ auxiliaries: 4 * 2 + 1, clauses: 4 * 14 + 1 + 1 });
+  });
+});
+
+test('only adders take 60 large weights', () => {
+  const weights = range(60).map((index) => 10 ** 12 + 7 ** (index % 13) * (index + 1));
+  expect(() => atMost(weights, 3e13, 'gte')).toThrow(/pb=gte would need .* use pb=adder/);
+  expect(atMost(weights, 3e13, 'adder').clauses).toBeLessThan(14 * 60 * 41);
+});
