@@ -30,6 +30,10 @@ export const FLAGS = {
   run: {
     out: textFlag('out', 'The result folder (default: results/<name>)'),
     jobs: wholeFlag('jobs', 'Runs at once (default: 1, which gives the cleanest times)', 1, 1024),
+    instances: textFlag(
+      'instances',
+      "Run on the files in this folder, with its answers.csv, in place of the config's instances",
+    ),
     'dry-run': toggle('Print the plan and its worst-case time, and run nothing'),
     fresh: toggle("Set the folder's results aside and start anew"),
     retry: listFlag(

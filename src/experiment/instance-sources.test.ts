@@ -73,6 +73,15 @@ test.each([
   expect(entries.map((entry) => entry.expect)).toEqual([...known, undefined]);
 });
 
+test("a folder takes the place of a config's instances, with its known answers", async () => {
+  const space = workspace({
+    'study.yaml': 'problem: cnf\ninstances: { generate: { size: 5 } }\ncontenders: { solver: cdcl }',
+    ...{ 'set/a.cnf': 'p cnf 1 0\n', 'set/README': 'By us.', 'set/answers.csv': 'file,answer\na.cnf,sat\n' },
+  });
+  const { config, instances } = await planExperiment(space.path('study.yaml'), [], space.path('set'));
+  expect([config.name, instances]).toMatchObject(['study on set', [{ name: 'a.cnf', expect: 'sat' }]]);
+});
+
 test('a large formula is planned without its content, and a dry run finds its mistake', async () => {
   const clauses = '1 -2 3 0\n'.repeat(150_000);
   const planned = await plan('problem: cnf\ninstances: { files: big.cnf }\ncontenders: { solver: cdcl }', {

@@ -1,4 +1,5 @@
-import { basename, dirname } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
 import type { Problem } from '../contracts/problem.ts';
 import { InputError } from '../core/errors.ts';
 import { formatOptions, type Options, type OptionValue } from '../core/options.ts';
@@ -29,11 +30,14 @@ export interface ListedInstances {
   readonly sizeParameter: string | undefined;
 }
 
-/** Everything under `instances`, in order. */
-export async function loadInstances({ file, problem, grid }: Study): Promise<ListedInstances> {
+/** Everything under `instances`, in order, or in place of that the files in a folder. */
+export async function loadInstances(
+  { file, problem, grid }: Study,
+  folder?: string,
+): Promise<ListedInstances> {
   const free = grid.every(({ encoding }) => encoding.declaration);
   const seen = new Set<string>();
-  const entries: Entry[] = listOf(file.config.instances).map(
+  const entries: Entry[] = (folder === undefined ? listOf(file.config.instances) : [sourceIn(folder)]).map(
     (source, index) => new Entry(file, problem, source, index, free),
   );
   const instances: ListedInstance[][] = [];
@@ -45,6 +49,18 @@ export async function loadInstances({ file, problem, grid }: Study): Promise<Lis
       ? sizeParameter
       : undefined,
   };
+}
+
+/** What lies beside the instances in a published set. */
+const NO_INSTANCE = /^\.|^(readme|licen[cs]e)|\.(md|csv)$/i;
+
+function sourceIn(folder: string): InstanceSource {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError('no such folder', { file: folder });
+  const files = matchingFiles('**', resolve(folder)).filter((path) => !NO_INSTANCE.test(basename(path)));
+  if (files.length === 0) throw new InputError('holds no instance', { file: folder });
+  const answers = resolve(folder, 'answers.csv');
+  return { files, ...(existsSync(answers) && { answers }) };
 }
 
 /** One entry of `instances`. */

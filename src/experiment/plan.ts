@@ -47,9 +47,11 @@ export interface Plan {
   readonly shards?: Manifest['shards'];
 }
 
+/** `instanceFolder` takes the place of the config's instances. */
 export async function planExperiment(
   configPath: string,
   extraPlugins: readonly string[] = [],
+  instanceFolder?: string,
 ): Promise<Plan> {
   const study = await openStudy(configPath, extraPlugins);
   const { file, catalog, extensions, problem, limits, certify } = study;
@@ -61,7 +63,7 @@ export async function planExperiment(
   const budgetMs = budget === undefined ? undefined : file.at(['budget'], () => parseDuration(budget));
   const slurm = resolveSlurm(file);
 
-  const { instances, sizeParameter } = await loadInstances(study);
+  const { instances, sizeParameter } = await loadInstances(study, instanceFolder);
   const warnings = reviewStudy(study, instances);
   if (instances.length * study.grid.length * (shuffles + 1) * (seeds || 1) * repetitions > MAX_RUNS) {
     throw new InputError(`the plan has more than ${MAX_RUNS.toLocaleString('en')} runs; split it`, {
@@ -79,10 +81,11 @@ export async function planExperiment(
     return maker ? { ...entry, formula: maker.name } : entry;
   });
 
+  const name = String(file.config.name ?? basename(configPath, extname(configPath)));
   return {
     configPath: resolve(configPath),
     config: {
-      name: String(file.config.name ?? basename(configPath, extname(configPath))),
+      name: instanceFolder === undefined ? name : `${name} on ${basename(resolve(instanceFolder))}`,
       problem: problem.name,
       task,
       contenders,

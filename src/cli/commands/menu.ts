@@ -12,12 +12,12 @@ export async function menu(): Promise<void> {
     );
   }
   const catalog = await loadCatalog();
-  intro('encbench: from a board to its solution, step by step');
+  intro('encbench: from an instance to its solution, step by step');
   let board: Board | undefined;
   try {
     for (;;) {
       const steps = [...(board ? boardSteps(board) : []), ...startingSteps(catalog)];
-      const step = await choose(board ? `${board.problem.name} ${board.input}` : 'Begin with a board', [
+      const step = await choose(board ? `${board.problem.name} ${board.input}` : 'Begin with an instance', [
         ...steps.map((each) => ({ label: each.label, value: each })),
         { label: 'Quit', value: undefined },
       ]);

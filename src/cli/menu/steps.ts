@@ -49,12 +49,12 @@ async function viewed(problem: Problem, input: string): Promise<Board | undefine
 export function startingSteps({ problems }: Catalog): Step[] {
   const chooseProblem = (among: readonly Problem[]): Promise<Problem> =>
     choose(
-      'Which puzzle?',
+      'Which problem?',
       among.map((problem) => ({ label: problem.name, value: problem })),
     );
   return [
     {
-      label: 'Generate a board',
+      label: 'Generate an instance',
       async take() {
         const problem = await chooseProblem(problems.filter(({ generate }) => generate));
         const size = await ask('Size', '5');
@@ -65,7 +65,7 @@ export function startingSteps({ problems }: Catalog): Step[] {
       },
     },
     {
-      label: 'Open a board',
+      label: 'Open an instance',
       take: async () => viewed(await chooseProblem(problems), await ask('A file, or the instance itself')),
     },
   ];
@@ -95,12 +95,14 @@ export function boardSteps(board: Board): Step[] {
     writeFormula('Reduce to 3-SAT', true, `${stem}-3sat.cnf`),
     plainly(`Solve ${formula} with DPLL`, [...solve, '--solver', 'dpll', ...reduction(threeSat)]),
     plainly(`Solve ${formula} with MiniSat`, [...solve, '--solver', 'minisat', ...reduction(threeSat)]),
-    plainly('View the board', ['show', problem.name, input]),
+    ...(problem.objective ? [plainly('Find the optimum', [...solve, '--task', 'optimise'])] : []),
+    plainly('View it', ['show', problem.name, input]),
     {
       label: 'Solve and save',
       async take() {
         await perform([
           ...solve,
+          ...(problem.objective ? ['--task', 'optimise'] : []),
           '--save',
           await askOutputFile('Save it as', `${stem}-solved.${problem.extension ?? 'txt'}`),
         ]);
