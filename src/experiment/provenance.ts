@@ -17,7 +17,7 @@ import type { LabelledContender } from './grid.ts';
 /** The files of ours that shape a measurement. Someone who works in a checkout changes them without a new version. */
 export function timedCode(): string[] {
   return globSync(
-    '{core,contracts,models,problems,translations,solvers,programs,proofs,catalog,pipeline,supervision,schedule}/**/*.{js,wasm}',
+    '{core,contracts,models,problems,translations,solvers,programs,proofs,catalog,pipeline,supervision,schedule,results}/**/*.{js,wasm}',
     { cwd: packageFile('dist'), absolute: true },
   ).sort();
 }
@@ -65,7 +65,11 @@ export function keyed(
   return contenders.map((contender) => {
     const { label, encoding, solver, options, installation } = contender;
     const settings = settingsOf(contender);
-    const code = [installation?.fingerprint, encoding.declaration, fingerprintFiles(userFilesOf(catalog, contender))];
+    const code = [
+      installation?.fingerprint,
+      encoding.declaration,
+      fingerprintFiles(userFilesOf(catalog, contender)),
+    ];
     const key = fingerprintOf([encoding.problem.name, settings, repeatOf(settings), shared, code]);
     const preserves = preservedBy(contender);
     const entry = { label, encoding: encoding.name, solver: solver.name, options };

@@ -16,6 +16,13 @@ const LEAST_HEAP_MB = existsSync('/proc/self') ? 512 : 128;
 /** It tries again, since a killed solver may still be creating a file. */
 const WHOLE_FOLDER = { recursive: true, force: true, maxRetries: 5 } as const;
 
+/** A shell waits, at no cost, until its input ends with this process. Only then does the janitor get the last line. */
+const AWAIT_OUR_END = `
+trap '' INT TERM HUP
+trees='[]'
+while IFS= read -r line; do trees=$line; done
+printf %s "$trees" | "$@"`;
+
 export interface WorkerProcess {
   readonly child: ChildProcess;
   readonly tree: ProcessTree;
@@ -29,7 +36,8 @@ export class Supervisor {
 
   constructor() {
     // The janitor comes first, so that there is no moment at which a kill would leave the folder behind.
-    this.#janitor = spawn(process.execPath, [packageFile('dist/supervision/janitor-main.js'), this.scratch], {
+    const janitor = [process.execPath, packageFile('dist/supervision/janitor-main.js'), this.scratch];
+    this.#janitor = spawn('/bin/sh', ['-c', AWAIT_OUR_END, 'encbench-janitor', ...janitor], {
       detached: true,
       stdio: ['pipe', 'ignore', 'ignore'],
     });

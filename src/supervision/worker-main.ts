@@ -6,6 +6,7 @@ import { memoryMb } from '../core/processes.ts';
 import { describeError } from '../core/user-code.ts';
 import { execute } from '../pipeline/execute.ts';
 import { emptyResult, type RunRequest } from '../pipeline/job.ts';
+import { loadExeca } from '../programs/execa.ts';
 import { residentPids } from '../programs/resident.ts';
 import { findTools } from '../programs/stopwatch.ts';
 import { type Outcome, outcomeOf } from '../results/record.ts';
@@ -36,7 +37,11 @@ async function serve(request: RunRequest): Promise<void> {
   const encoding = catalog.encoding(catalog.problem(request.problem), request.encoding);
   const solver = catalog.solver(request.solver);
   const launched = Boolean(solver.external ?? encoding.declaration ?? request.certify?.command);
-  if (launched) findTools();
+  if (launched) {
+    // These are slow the first time, which must not count against the run's limit.
+    findTools();
+    await loadExeca();
+  }
   const result = await execute(
     { encoding, solver, options: request.options, task: request.task },
     request,

@@ -3,15 +3,15 @@ import { withWorkers } from '../../dist/supervision/pool.js';
 import { workspace } from '../testing/cli.ts';
 
 /** Finds a solution of 2 MB at once, and then keeps its process busy for ever. */
-const PLUGIN = `import { CnfBuilder, defineEncoding, defineProblem, defineSolver } from 'encbench';
+const PLUGIN = `import { CpBuilder, defineEncoding, defineProblem, defineSolver } from 'encbench';
 const problem = defineProblem({
   name: 'large', parse: () => [{ instance: 0 }], write: String, size: () => 1, check: () => undefined, objective: () => 1,
 });
-const model = () => { const builder = new CnfBuilder(); builder.variable(); return builder.build(); };
+const model = () => { const builder = new CpBuilder(); builder.minimise([[1, builder.variable()]]); return builder.build(); };
 export default [
-  defineEncoding({ problem, name: 'plain', model: 'cnf', encode: () => ({ model: model(), decode: () => new Uint8Array(2e6) }) }),
+  defineEncoding({ problem, name: 'plain', model: 'cp', encode: () => ({ model: model(), decode: () => new Uint8Array(2e6) }) }),
   defineSolver({
-    name: 'stuck', model: 'cnf', supports: ['objective'], solve: () => ({}),
+    name: 'stuck', model: 'cp', supports: ['objective'], solve: () => ({}),
     optimise(_, improvements) { improvements.improved(Uint8Array.of(0, 1), 1); for (;;) {} },
   }),
 ];`;

@@ -11,7 +11,13 @@ import { findConfig } from '../../experiment/find-config.ts';
 import { type Plan, planExperiment, validateInstances } from '../../experiment/plan.ts';
 import { shardOf } from '../../experiment/shards.ts';
 import { runsLeft } from '../../results/runs.ts';
-import { defaultFolder, previewRunsLeft, requireSplittable, runPlan, type SweepSettings } from '../../workflows/run.ts';
+import {
+  defaultFolder,
+  previewRunsLeft,
+  requireSplittable,
+  runPlan,
+  type SweepSettings,
+} from '../../workflows/run.ts';
 import { conclude } from '../conclude.ts';
 import type { Flags } from '../flags.ts';
 import { progressBar } from '../progress.ts';
@@ -20,7 +26,9 @@ import { EXIT, exitOnInterrupt, print, tell } from '../terminal.ts';
 export async function run(args: Flags<'run'> & { readonly config: string }): Promise<void> {
   const { shard, slurm, fresh, jobs = 1 } = args;
   if (shard && slurm) throw new InputError('--slurm makes the shards itself; leave out --shard');
-  const whole = await planExperiment(findConfig(args.config), args.plugin);
+  if (args.instances && slurm)
+    throw new InputError('--slurm runs the config as it is; put the folder under "instances" there');
+  const whole = await planExperiment(findConfig(args.config), args.plugin, args.instances);
   const plan = shard ? shardOf(whole, shard) : whole;
   const out = args.out ?? defaultFolder(plan);
   for (const solver of plan.missing) tell(`Leaving out some contenders: ${notInstalled(solver)}`);
@@ -81,6 +89,8 @@ function describePlan(plan: Plan, settings: SweepSettings): string {
 
 /** Slurm reads a bare number as minutes, where our own limits read it as seconds. So the unit is spelt out. */
 function describeSlurm({ slurm: { shards, timeMs }, instances }: Plan): string {
-  const time = timeMs ? `a time limit of ${counted(Math.ceil(timeMs / 60_000), 'minute')}` : 'no time limit of its own';
+  const time = timeMs
+    ? `a time limit of ${counted(Math.ceil(timeMs / 60_000), 'minute')}`
+    : 'no time limit of its own';
   return `On Slurm: ${counted(Math.min(shards, instances.length), 'task')}, each with ${time}`;
 }
