@@ -60,12 +60,12 @@ export function expectRecords(call: Call, expected: readonly Expected[]): Check 
   });
 }
 
-export function expectRefusal(problem: string, input: string, message: RegExp): Check {
+export function expectRefusal(problem: string, input: string, message: RegExp, task?: Task): Check {
   return {
     name: `refuses ${input.split('/').at(-1)}`,
     solver: undefined,
     async run() {
-      const { exitCode, stderr } = await solve({ problem, inputs: [input] });
+      const { exitCode, stderr } = await solve({ problem, inputs: [input], task });
       return exitCode === 2 && message.test(stderr)
         ? []
         : [`exit code ${exitCode}, saying: ${stderr.trim()}`];

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Sense } from '../../dist/contracts/problem.js';
 import type { RunRecord } from '../../dist/results/record.js';
-import { type Check, type Corpus, expectOutput, readTable } from './check.ts';
+import { type Check, type Corpus, expectOutput, expectRefusal, readTable } from './check.ts';
 
 /** Short, since many instances need far longer. A run that it stops must still agree with the known answer. */
 const TIMEOUT = '3s';
@@ -26,12 +26,24 @@ const PROBLEMS = {
 export const OPTIMA: readonly Corpus[] = Object.entries(PROBLEMS).map(([name, problem]) => ({
   name,
   path: `${name}/answers.csv`,
-  checks: (table) => [optimaCheck(problem, table)],
+  checks: (table) => optimaChecks(problem, table),
 }));
 
-function optimaCheck(problem: string, table: string): Check {
-  const rows = readTable<Known>(table);
-  const inputs = rows.map(({ file }) => join(dirname(table), file));
+/** An optimum that a record could not hold exactly must be refused, in words that say so. */
+function optimaChecks(problem: string, table: string): Check[] {
+  const rows = readTable<Known>(table).map((row) => ({ ...row, file: join(dirname(table), row.file) }));
+  const huge = rows.filter(({ optimum }) => !Number.isSafeInteger(Number(optimum)));
+  return [
+    expectOptima(
+      problem,
+      rows.filter((row) => !huge.includes(row)),
+    ),
+    ...huge.map(({ file }) => expectRefusal(problem, file, /too large.*2\^53/, 'optimise')),
+  ];
+}
+
+function expectOptima(problem: string, rows: readonly Known[]): Check {
+  const inputs = rows.map(({ file }) => file);
   let proved = 0;
   const check = expectOutput(
     { problem, inputs, solver: 'cdcl', task: 'optimise', timeout: TIMEOUT },
@@ -42,7 +54,7 @@ function optimaCheck(problem: string, table: string): Check {
       return rows.flatMap((known, index) => {
         const { status, objective, bound, message } = records[index]!;
         const found = JSON.stringify({ status, objective, bound, message });
-        const sense = /^\s*max:/m.test(readFileSync(inputs[index]!, 'utf8')) ? 'max' : 'min';
+        const sense = /^\s*max:/m.test(readFileSync(known.file, 'utf8')) ? 'max' : 'min';
         return agrees(records[index]!, known, sense)
           ? []
           : [
@@ -54,14 +66,9 @@ function optimaCheck(problem: string, table: string): Check {
   return { ...check, remark: () => `${proved} of ${rows.length} proved` };
 }
 
-function agrees(
-  { status, objective, bound, message }: RunRecord,
-  { answer, optimum }: Known,
-  sense: Sense,
-): boolean {
+function agrees({ status, objective, bound }: RunRecord, { answer, optimum }: Known, sense: Sense): boolean {
   if (answer === 'UNSAT') return status === 'unsat' || (status === 'timeout' && objective == null);
   const best = Number(optimum);
-  if (!Number.isSafeInteger(best)) return status === 'unsupported' && /2\^53/.test(message ?? '');
   if (status === 'optimal') return objective === best && bound === best;
   const [low, high] = sense === 'max' ? [objective, bound] : [bound, objective];
   return status === 'timeout' && (low ?? best) <= best && best <= (high ?? best);

@@ -29,7 +29,7 @@ export function sampleShop(random: Random): Shop {
   ] as const);
   const operation = (): Operation => ({
     machine: random.integer(0, machines - 1),
-    duration: random.pick([0, 1, 1, 1, 2, 2, 3]),
+    duration: random.pick([0, 1, 1, 1, 2]),
   });
   return { machines, jobs: tabulate(jobs, machines, operation) };
 }
