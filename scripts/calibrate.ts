@@ -1,5 +1,5 @@
 // Prints the tables of docs/verdicts.md: how the analysis fares on seeded simulations with a known truth.
-// The arguments are the trials for each cell, and a pattern that selects rows.
+// The arguments are a pattern that selects rows, and a factor for the number of trials.
 import {
   COVERAGE,
   FALSE_CLAIMS,
@@ -11,18 +11,26 @@ import {
 } from '../src/testing/calibration/cases.ts';
 import { SHAPES } from '../src/testing/calibration/trials.ts';
 
-const INSTANCES = [5, 10, 30, 100];
-const [trials = '1000', pattern = ''] = process.argv.slice(2);
+const COLUMNS = [
+  { instances: 5, trials: 2000 },
+  { instances: 10, trials: 2000 },
+  { instances: 30, trials: 1000 },
+  { instances: 100, trials: 500 },
+];
+const STOPPING_TRIALS = 100;
+const [pattern = '', factor = '1'] = process.argv.slice(2);
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const printRow = (cells: readonly (string | number)[]): void => console.log(`| ${cells.join(' | ')} |`);
 
 /** A share that misses its target is in bold. */
 function printTable(title: string, cases: object, misses: (share: number) => boolean): void {
-  printRow([title, ...INSTANCES]);
-  printRow(['---', ...INSTANCES.map(() => '--:')]);
+  printRow([title, ...COLUMNS.map(({ instances }) => instances)]);
+  printRow(['---', ...COLUMNS.map(() => '--:')]);
   for (const [name, simulation] of Object.entries(cases).filter(([name]) => name.match(pattern))) {
-    const shares = INSTANCES.map((instances) => measureCase(simulation, instances, Number(trials)));
+    const shares = COLUMNS.map(({ instances, trials }) =>
+      measureCase(simulation, instances, trials * Number(factor)),
+    );
     printRow([
       name,
       ...shares.map((share) =>
@@ -37,7 +45,7 @@ printTable('The interval covers the truth', COVERAGE, (share) => share < LEAST_C
 printTable('A false claim is made', FALSE_CLAIMS, (share) => share > MOST_FALSE);
 printTable('A true claim is made', POWER, () => false);
 for (const [name, shape] of Object.entries(SHAPES)) {
-  const share = shareRunWhenStopping(shape, Math.ceil(Number(trials) / 5));
+  const share = shareRunWhenStopping(shape, STOPPING_TRIALS * Number(factor));
   console.log(
     `With ${name} times, a twofold difference is settled after ${percent(share)} of 500 instances.`,
   );

@@ -4,9 +4,9 @@ import { OBJECTIONS, tradeOffIn } from './caveats.ts';
 import { couldBeBest } from './hearings.ts';
 import { factsOf } from './metrics.ts';
 import { fullNames } from './names.ts';
-import { inverted, leadIn, ratioIn, trendIn } from './sentences.ts';
+import { basisOf, inverted, leadIn, trendIn } from './sentences.ts';
 import { type Verdict, winnerOf } from './verdicts.ts';
-import { someOf } from './wording.ts';
+import { formatNumber, someOf } from './wording.ts';
 
 const MOST_NAMED = 5;
 
@@ -44,14 +44,15 @@ function bestOf({ againstBest }: Analysis['leagues'][number], { manifest }: Anal
     tradeOffIn(nearest, names, manifest.config),
     nearest.objection && OBJECTIONS[nearest.objection],
   ];
+  const leaders = someOf(
+    [best, ...level.map(({ a }) => a)].map(({ label }) => label),
+    MOST_NAMED,
+  );
+  const rest = level.length < rivals.length ? ', and the rest are behind' : '';
   const opening =
     level.length === 0
       ? `${best.label}, with 95% confidence. It beats the nearest rival, ${names.a}, ${leadIn(nearest)}.`
-      : `${someOf(
-          [best, ...level.map(({ a }) => a)].map(({ label }) => label),
-          MOST_NAMED,
-        )}. ${standOff(nearest)}` +
-        (level.length < rivals.length ? ' The rest are behind, with 95% confidence.' : '');
+      : `${leaders} cannot be told from the best at 95% confidence${rest}. ${standOff(nearest)}`;
   return [opening, ...reservations].filter(Boolean).join(' ');
 }
 
@@ -59,6 +60,7 @@ function standOff(verdict: Verdict): string {
   const { a, b } = fullNames(verdict);
   if (winnerOf(verdict) === 'a')
     return `${b} ranks first, but on a typical instance ${a} beats it ${leadIn(inverted(verdict))}.`;
-  const figures = verdict.leaning === null ? '' : `; ${a} against it has ${ratioIn(verdict)}`;
-  return `These cannot be told from the best at 95% confidence. ${b} ranks first${figures}.`;
+  if (verdict.ratio === null) return `${b} ranks first.`;
+  const alike = verdict.decision === 'equivalent' ? ', so they are equivalent' : '';
+  return `${b} ranks first, and its lead over ${a} is a factor of ${formatNumber(verdict.ratio)} ${basisOf(verdict)}${alike}.`;
 }

@@ -68,30 +68,38 @@ function tailBeyond(cut: number): { excess: number; narrowing: number } {
  * How far each reading pulls the slope, or without `xs` the level: its score over the information of all.
  * Also that coefficient's variance if the scatter is the same everywhere.
  */
-function influenceOn(line: Line, readings: readonly Reading[], xs?: readonly number[]) {
+function influenceOn(
+  line: Line,
+  readings: readonly Reading[],
+  xs?: readonly number[],
+): { pulls: number[]; variance: number } {
   const centre = xs ? mean([...xs]) : 0;
-  const information = range(xs ? 3 : 2).map((row, _, all) =>
-    all.map((column) => (row === column ? 1e-9 : 0)),
-  );
-  const scores = readings.map(({ value, bound }, index) => {
+  const terms = readings.map(({ value, bound }, index) => {
     const z = (value - line.intercept - line.slope * (xs?.[index] ?? 0)) / line.deviation;
-    const { excess, narrowing } = tailBeyond(bound * z);
+    const tail = bound === 0 ? undefined : tailBeyond(bound * z);
     // The derivatives of the reading's log-likelihood, by its expected value and by the log of the deviation.
-    const [pull, weight] = bound === 0 ? [z, 1] : [bound * excess, narrowing];
-    const mixed = weight * z + pull;
-    const terms = xs ? [xs[index]! - centre, 1] : [1];
-    for (const [row, term] of terms.entries()) {
-      for (const [column, other] of terms.entries()) information[row]![column]! += weight * term * other;
-      information[row]![terms.length]! += mixed * term;
-      information[terms.length]![row]! += mixed * term;
-    }
-    information[terms.length]![terms.length]! += mixed * z;
-    return [...terms.map((term) => pull * term), pull * z - Number(bound === 0)];
+    const pull = tail ? bound * tail.excess : z;
+    const weight = tail ? tail.narrowing : 1;
+    const stretch = pull * z - (tail ? 0 : 1);
+    return { x: (xs?.[index] ?? 0) - centre, z, pull, stretch, weight, mixed: weight * z + pull };
   });
-  const inverse = jStat.inv(information)[0]!;
+  const total = (part: (term: (typeof terms)[number]) => number): number => sumOf(terms, part);
+  const slopeByLevel = total(({ weight, x }) => weight * x);
+  const slopeByDeviation = total(({ mixed, x }) => mixed * x);
+  const levelByDeviation = total(({ mixed }) => mixed);
+  // A level line has no slope to be unsure of, and a perfect fit no information on its deviation.
+  const information = [
+    [xs ? total(({ weight, x }) => weight * x * x) : 1, slopeByLevel, slopeByDeviation],
+    [slopeByLevel, total(({ weight }) => weight), levelByDeviation],
+    [slopeByDeviation, levelByDeviation, total(({ mixed, z }) => mixed * z) + LEAST_DEVIATION],
+  ];
+  const wanted = xs ? 0 : 1;
+  const row = jStat.inv(information)[wanted]!;
   return {
-    pulls: scores.map((score) => line.deviation * score.reduce((sum, s, at) => sum + s * inverse[at]!, 0)),
-    variance: line.deviation ** 2 * inverse[0]!,
+    pulls: terms.map(
+      ({ x, pull, stretch }) => line.deviation * (pull * (x * row[0]! + row[1]!) + stretch * row[2]!),
+    ),
+    variance: line.deviation ** 2 * row[wanted]!,
   };
 }
 

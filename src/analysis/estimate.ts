@@ -1,5 +1,5 @@
 import { mean } from 'simple-statistics';
-import { distinct } from '../core/lists.ts';
+import { distinct, groupBy } from '../core/lists.ts';
 import { canFit, standInsFor } from './censored.ts';
 import type { Observation } from './evidence.ts';
 import { factsOf } from './metrics.ts';
@@ -21,6 +21,9 @@ import { type Chosen, scatterOf, spreadOfClusters } from './strata.ts';
 /** From this many families up, they are taken as a sample of families. */
 export const FAMILIES_TO_GENERALISE = 5;
 
+/** Fewer bounds than this may share a size by chance. */
+const BOUNDS_THAT_STAND_APART = 5;
+
 export function estimateRatio(
   observations: readonly Observation[],
   metric: string,
@@ -32,6 +35,7 @@ export function estimateRatio(
   const values = standInsFor(observations);
   const centre = mean(values);
   const ratio = Math.exp(centre);
+  const open = openEnds(observations);
   const doubts =
     values.length > 1
       ? doubtsOf(
@@ -51,9 +55,23 @@ export function estimateRatio(
       const reach = Math.max(...doubts.map((doubt) => reachOf(doubt, risk)));
       const [low, high] = [Math.exp(centre - reach), Math.exp(centre + reach)];
       // Two instances that disagree can give an interval wider than any number.
-      return doubts.length > 0 && low > 0 && high < Infinity ? { low, high } : { low: null, high: null };
+      if (doubts.length === 0 || low === 0 || high === Infinity) return { low: null, high: null };
+      return { low: open.includes(-1) ? null : low, high: open.includes(1) ? null : high };
     },
   };
+}
+
+/**
+ * The directions in which a whole size or family gives only bounds. Its ratio could be anything beyond them,
+ * whatever the others suggest, so the interval has no end on that side.
+ */
+function openEnds(observations: readonly Observation[]): number[] {
+  if (observations.every(isExact)) return [];
+  return (['size', 'family'] as const)
+    .flatMap((feature) => [...groupBy(observations, ({ instance }) => instance[feature]).values()])
+    .filter((members) => members.length >= BOUNDS_THAT_STAND_APART)
+    .map((members) => distinct(members.map(({ bound }) => bound)))
+    .flatMap((bounds) => (bounds.length === 1 ? bounds : []));
 }
 
 export function familiesIn(observations: readonly Observation[]): string[] {

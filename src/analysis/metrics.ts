@@ -41,17 +41,15 @@ export const METRIC_FACTS: Readonly<Record<Metric, MetricFacts>> = {
   proof_ms: { name: 'proof time', unit: 'ms' },
 };
 
-function isBuiltIn(metric: string): metric is Metric {
-  return Object.hasOwn(METRIC_FACTS, metric);
-}
+const BUILT_IN: ReadonlyMap<string, MetricFacts> = new Map(Object.entries(METRIC_FACTS));
 
 /** Any metric that is not built in is a counter that a solver declares. */
 export function factsOf(metric: string): MetricFacts {
-  return isBuiltIn(metric) ? METRIC_FACTS[metric] : { name: metric, solverSpecific: true };
+  return BUILT_IN.get(metric) ?? { name: metric, solverSpecific: true };
 }
 
 export function metricIn(run: RunRecord, metric: string): number | null {
-  if (isBuiltIn(metric)) return run[metric];
+  if (BUILT_IN.has(metric)) return run[metric as Metric];
   return run.counters && Object.hasOwn(run.counters, metric) ? run.counters[metric]! : null;
 }
 

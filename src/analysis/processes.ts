@@ -27,6 +27,10 @@ export function spreadOfWorkers(attempts: readonly Attempt[], metric: string): S
   const count = replicates.length;
   if (count < 2 || count < attempts.filter(isSolved).length / 2) return undefined;
 
+  // With a worker for each run, the scatter between instances holds it all.
+  const unseen = unseenShareOf(replicates);
+  if (unseen < 1e-12) return { variance: 0, freedom: count };
+
   const crews = [...groupBy(replicates, ({ crew }) => crew).values()].map((members) => {
     const levels = members[0]!.logs.map((_, worker) => mean(members.map(({ logs }) => logs[worker]!)));
     const freedom = levels.length - 1;
@@ -35,7 +39,7 @@ export function spreadOfWorkers(attempts: readonly Attempt[], metric: string): S
   });
   const total = sumOf(crews, ({ weight }) => weight);
   return {
-    variance: (unseenShareOf(replicates) * sumOf(crews, ({ variance, weight }) => variance * weight)) / total,
+    variance: (unseen * sumOf(crews, ({ variance, weight }) => variance * weight)) / total,
     freedom: total ** 2 / sumOf(crews, ({ weight, freedom }) => weight ** 2 / freedom),
   };
 }
@@ -49,7 +53,7 @@ function unseenShareOf(replicates: readonly Replicate[]): number {
   }
   const inMean = sumOf(shares.values(), (share) => share ** 2);
   const inOne = sumOf(replicates, ({ workers }) => 1 / workers.length) / count;
-  return Math.max(0, inMean - (inOne - inMean) / (count - 1));
+  return inMean - (inOne - inMean) / (count - 1);
 }
 
 /** Every pair and every size asks about the same attempts. */

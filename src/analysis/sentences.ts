@@ -50,11 +50,11 @@ export function leadIn(figures: Figures): string {
   return `by being at least ${formatNumber(figures.low!)} times as ${merit} (sign test, ${counted(figures.instances, 'instance')})`;
 }
 
-export function ratioIn(figures: Figures): string {
+function ratioIn(figures: Figures): string {
   return `${figures.ratio === null ? 'only bounds on the ratio' : `ratio ${formatNumber(figures.ratio)}`} ${basisOf(figures)}`;
 }
 
-function basisOf(figures: Figures): string {
+export function basisOf(figures: Figures): string {
   return `(${formatInterval(figures) ?? 'no interval'}, ${counted(figures.instances, 'instance')})`;
 }
 

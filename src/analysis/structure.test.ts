@@ -100,6 +100,12 @@ describe('sizes', () => {
     expect(race.sentence).toMatch(/They cross at about size 12\.\d, and b leads from there on\./);
   });
 
+  test('at which one side never finishes leave the interval open', () => {
+    const a = [...times(5, 200), ...times(5, 900), ...flat(5, TIMEOUT)];
+    const verdict = judged(a, flat(15, 100), { sizes: [1, 2, 3].flatMap((size) => flat(5, size)) });
+    expect(verdict).toMatchObject({ decision: 'b-better', low: expect.any(Number), high: null });
+  });
+
   test('at which everything times out do not flatten the growth', () => {
     const { analysis } = judged(
       grown((n) => 3 ** n),

@@ -130,6 +130,8 @@ test('names the set that cannot be told from the best', () => {
     run: ({ label, index }) => ({ slow: 100 + index, near: [8, 15][index % 2], first: 10 })[label],
   });
   expect(headlineOf(analysis)).toEqual([
-    expect.stringMatching(/^Best in total time: first and near\. .*ratio 1\.10 \(.*The rest are behind/),
+    expect.stringMatching(
+      /^Best in total time: first and near cannot be told .* the rest are behind.* factor of 1\.10 /,
+    ),
   ]);
 });

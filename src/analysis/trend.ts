@@ -37,12 +37,12 @@ export function trendOf(
 /** Between the two neighbouring sizes that best divide a's lead from b's. No law of growth is assumed. */
 function crossingIn(bySize: readonly Verdict[], direction: number, margin: number): number | undefined {
   const points = bySize.flatMap(({ band, leaning }) =>
-    leaning === null ? [] : { size: (band!.from + band!.to) / 2, lead: direction * Math.log(leaning) },
+    leaning === null ? [] : { x: logSize((band!.from + band!.to) / 2), lead: direction * Math.log(leaning) },
   );
   if (points[0]!.lead > -Math.log(margin) || points.at(-1)!.lead < Math.log(margin)) return undefined;
   const totals: number[] = [];
   for (const { lead } of points) totals.push((totals.at(-1) ?? 0) + lead);
   const turn = totals.indexOf(Math.min(...totals));
   const [before, after] = [points[turn]!, points[turn + 1]!];
-  return before.size + ((after.size - before.size) * before.lead) / (before.lead - after.lead);
+  return Math.exp(before.x + ((after.x - before.x) * before.lead) / (before.lead - after.lead));
 }

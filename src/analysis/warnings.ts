@@ -49,7 +49,7 @@ function disputes({ court }: Analysis): string[] {
   if (!first) return [];
   const others = more.length > 0 ? ` The same goes for ${counted(more.length, 'more instance')}.` : '';
   return [
-    `Answers are in dispute, so no verdict is given between those contenders: ${first.message}.${others}`,
+    `Answers are in dispute, so no verdict is given between those contenders: ${first.message}${others}`,
   ];
 }
 

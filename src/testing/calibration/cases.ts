@@ -45,7 +45,7 @@ const SETTINGS = {
   'Five families, correlated by 0.3': { families: FIVE_FAMILIES, familySpread: 0.23 },
   'Five families, heavy tails': { families: FIVE_FAMILIES, familySpread: 0.23, shape: SHAPES.heavy },
   'Six families, one with half of the instances': {
-    families: [0, 1, 0, 2, 0, 3, 0, 4, 0, 5],
+    families: [0, 1, 2, 3, 4, 5, 0, 0, 0, 0],
     familySpread: 0.23,
   },
   'Four sizes': { sizes: SIZES },
@@ -57,6 +57,8 @@ const SETTINGS = {
 };
 
 const trending = { slowness: EQUAL, sizes: SIZES, handicap: ({ size }) => size / 25 };
+const coverageOfTrend = (results) =>
+  coverageOf(geometricMean(results.manifest.instances.map(trending.handicap)))(results);
 const outliers = (_, { random }) => (random.chance(0.1) ? 20 : 1);
 const quiet = { shape: () => 0, noise: 0.02 };
 
@@ -76,9 +78,10 @@ export const COVERAGE = {
     { typicalMs: 3000, hardnessSpread: 0.1, slowness: { a: 8, b: 1 } },
     coverageOf(8),
   ],
-  'A ratio that grows with size': [
-    trending,
-    (results) => coverageOf(geometricMean(results.manifest.instances.map(trending.handicap)))(results),
+  'A ratio that grows with size': [trending, coverageOfTrend],
+  'The same, where the slower side times out at the largest size': [
+    { ...trending, typicalMs: 2000, hardnessSpread: 0.2 },
+    coverageOfTrend,
   ],
   'The exponent of polynomial growth': [
     { ...trending, hardnessSpread: 0.3, handicap: ({ size }) => (size / 25) ** 2 },
