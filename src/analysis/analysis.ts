@@ -54,20 +54,17 @@ export function analyseResults({ manifest, records }: Results, angle: Angle = {}
     rulings.sort((one, other) => started.indexOf(one.verdict.a) - started.indexOf(other.verdict.a));
     return { league, field, rulings };
   });
+  const rulingsOnBest = fields.flatMap(({ rulings }) => rulings);
 
   const asked = [
     ...config.questions.map((question) => matchQuestion(question, contenders)),
     ...fields.flatMap(({ field }) => matchBaseline(config.metric, field, angle.baseline)),
   ];
+  const unasked = fields.flatMap(({ league, rulings }) => matchBest(config.metric, league, rulings));
   const findings =
     asked.length > 0
       ? answer(court, asked, hearContests(court, contestsIn(asked), looks), angle)
-      : answer(
-          court,
-          fields.flatMap(({ league, rulings }) => matchBest(config.metric, league, rulings)),
-          fields.flatMap(({ rulings }) => rulings),
-          angle,
-        );
+      : answer(court, unasked, rulingsOnBest, angle);
   const metrics =
     sizeBands(manifest.instances).length > 2 ? [config, ...asked].map(({ metric }) => metric) : [];
   const ranking = fields.flatMap(({ league }) => league.ranking);

@@ -1,6 +1,7 @@
 import { type Entrant, tried } from './attempts.ts';
 import { type Case, type Court, caseOf } from './cases.ts';
 import { pairsAmong, stepDown } from './holm.ts';
+import { fieldsOf } from './leagues.ts';
 import { attends, type Look } from './looks.ts';
 import type { Contest } from './pairs.ts';
 import { rank } from './ranking.ts';
@@ -35,7 +36,8 @@ export function hearContests(court: Court, contests: readonly Contest[], looks: 
  * contender that is not the best would have to beat the one that is (Gutmann and Maymin, 1987).
  */
 export function hearField(court: Court, field: readonly Entrant[], looks: readonly Look[]): Ruling[] {
-  const { metric } = court.config;
+  const { metric, contenders } = court.config;
+  const leagues = [...fieldsOf(court.config, contenders).values()].filter(({ length }) => length > 1).length;
   const closed = new Map<Entrant, Ruling>();
   for (const look of looks) {
     const present = field.filter((entrant) => !closed.has(entrant) && attends(entrant, look));
@@ -45,10 +47,14 @@ export function hearField(court: Court, field: readonly Entrant[], looks: readon
     const sweeping =
       rivals.length === unbeaten - 1 &&
       cases.every(
-        ({ a, estimate }) => !couldBeBest(a) || (estimate.chance <= look.risk && estimate.leaning! > 1),
+        ({ a, estimate }) =>
+          !couldBeBest(a) || (estimate.chance * leagues <= look.risk && estimate.leaning! > 1),
       );
-    for (const ruling of rule(court, cases, look, (beaten) =>
-      sweeping ? 1 : pairsAmong(unbeaten - beaten),
+    for (const ruling of rule(
+      court,
+      cases,
+      look,
+      (beaten) => leagues * (sweeping ? 1 : pairsAmong(unbeaten - beaten)),
     )) {
       if (look.last || winnerOf(ruling.verdict) === 'b' || isSpent(ruling))
         closed.set(ruling.verdict.a, ruling);

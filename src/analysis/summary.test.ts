@@ -112,6 +112,7 @@ test('ranks different problems apart', () => {
     ['x3', 2, 100],
   ]);
   expect(verdictRows(analysis).map(({ a, b }) => a + b)).toEqual(['y2x2', 'x3y3']);
+  expect(verdictRows(analysis).map(({ comparisons }) => comparisons)).toEqual([2, 2]);
   expect(headlineOf(analysis)[1]).toMatch(/^Best in total time for k=3: y3, with 95% confidence/);
 });
 

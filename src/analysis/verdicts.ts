@@ -51,7 +51,9 @@ export function judge(court: Court, heard: Case, allowance: Allowance, scope: Sc
   const suggested = decide(leaning, interval, margin);
   const objection = objectionTo(suggested, court, heard, !scope.band && !scope.group);
   const decision = objection ? 'inconclusive' : suggested;
-  const wantsMore = decision === 'inconclusive' && (!objection || objection === 'too-few');
+  // An end that a whole size leaves open would stay open.
+  const closable = ratio === null || (interval.low !== null && interval.high !== null);
+  const wantsMore = decision === 'inconclusive' && closable && (!objection || objection === 'too-few');
   return {
     ...{
       a,
