@@ -6,9 +6,11 @@ import { loadResults } from './folder.ts';
 
 const STORED = packageFile('src/results/stored/format-1');
 
-function copyOfStored(edit = {}) {
+const KILLED = { 'manifest.json': (text) => text.replace('finished', 'running'), 'runs.csv': () => '' };
+
+function copyOfStored(edit, stored = STORED) {
   const space = workspace();
-  cpSync(STORED, space.path('out'), { recursive: true });
+  cpSync(stored, space.path('out'), { recursive: true });
   for (const [name, change] of Object.entries(edit))
     space.write(`out/${name}`, change(space.read(`out/${name}`)));
   return space.path('out');
@@ -31,11 +33,7 @@ describe('a folder of format 1', () => {
   });
 
   test('has the same records in its journal', () => {
-    const killed = copyOfStored({
-      'manifest.json': (text) => text.replace('finished', 'running'),
-      'runs.csv': () => '',
-    });
-    expect(loadResults(killed).records).toEqual(stored.records);
+    expect(loadResults(copyOfStored(KILLED)).records).toEqual(stored.records);
   });
 
   test('reads the same after a spreadsheet has saved it', () => {
@@ -55,5 +53,45 @@ describe('a folder of format 1', () => {
     ['manifest.json', (text) => text.slice(0, 50), /manifest\.json: is damaged/],
   ])('says what is wrong with a changed %s', (name, change, message) => {
     expect(() => loadResults(copyOfStored({ [name]: change }))).toThrow(message);
+  });
+});
+
+describe('a folder of format 2', () => {
+  const stored = (name) => packageFile(`src/results/stored/format-2/${name}`);
+
+  test('opens whole, with declared encodings, seeds, proofs and counters', () => {
+    const { manifest, records } = loadResults(stored('declared'));
+    expect(manifest.instances).toMatchObject([
+      { family: 'clash', params: { n: 1 }, expect: 'unsat' },
+      { family: 'choice', params: { n: 2 } },
+    ]);
+    const fields = ['params', 'solver', 'seed', 'worker', 'status', 'proof', 'checks', 'counters'];
+    expect(records.map((record) => fields.map((field) => record[field]))).toEqual([
+      ['n=1', 'cdcl', 1, 1, 'unsat', 'verified', ['rivals', 'known'], null],
+      ['n=1', 'cdcl', 2, 1, 'unsat', 'verified', ['rivals', 'known'], null],
+      ['n=1', 'own', 1, 2, 'unsat', 'unchecked', ['rivals', 'known'], { restarts: 11 }],
+      ['n=1', 'own', 2, 2, 'unsat', 'unchecked', ['rivals', 'known'], { restarts: 12 }],
+      ['n=2', 'cdcl', 1, 3, 'sat', null, ['formula', 'rivals'], null],
+      ['n=2', 'cdcl', 2, 3, 'sat', null, ['formula', 'rivals'], null],
+      ['n=2', 'own', 1, 4, 'sat', null, ['formula', 'rivals'], { restarts: 11 }],
+      ['n=2', 'own', 2, 4, 'sat', null, ['formula', 'rivals'], { restarts: 12 }],
+    ]);
+  });
+
+  test('opens whole, with an objective', () => {
+    const improvements = [
+      [1.7297, 0],
+      [2.2885, -3],
+    ];
+    expect(loadResults(stored('optimise'))).toMatchObject({
+      manifest: { config: { budget_ms: 600_000 } },
+      records: [{ status: 'optimal', objective: -3, bound: -3, improvements }],
+      instances: [{ name: 'inline' }],
+    });
+  });
+
+  test.each(['declared', 'optimise'])('has the same records in its journal, retries included: %s', (name) => {
+    const killed = copyOfStored(KILLED, stored(name));
+    expect(loadResults(killed).records).toEqual(loadResults(stored(name)).records);
   });
 });

@@ -72,5 +72,6 @@ export function outcomeUnder(conditions: Conditions, entry: Entry): Outcome | un
   if (!outcome || entry.checker === checker) return outcome;
   const claimsAll = outcome.status !== 'sat' || outcome.solutions! < SOLUTION_LIMIT[task];
   const lacksProof = checker !== undefined && entry.key.endsWith('/1') && isSolved(outcome) && claimsAll;
-  return lacksProof || outcome.proof === 'failed' ? undefined : { ...outcome, proof: null, proof_ms: null };
+  if (lacksProof || outcome.proof === 'failed') return undefined;
+  return outcome.proof ? { ...outcome, proof: null, proof_ms: null, message: null } : outcome;
 }

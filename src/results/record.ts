@@ -58,7 +58,7 @@ export interface Outcome extends Readonly<Record<Metric, number | null>> {
   readonly removals_by_rule: string | null;
   /** For an external solver, whether launching it accounts for much of `solve_ms`. */
   readonly near_floor: boolean | null;
-  /** The cause of any status but `sat`, `unsat` and `optimal`. */
+  /** The cause of any status but `sat`, `unsat` and `optimal`, or of a proof that is `unchecked`. */
   readonly message: string | null;
   /** Which process measured it, numbered within the sweep. */
   readonly worker: number | null;

@@ -35,7 +35,10 @@ export class Measurer {
     this.#contenders = new Map(
       plan.grid.map((contender) => {
         const { label, installation } = contender;
-        const guard = new FileGuard([...userFilesOf(plan.catalog, contender), ...(installation?.files ?? [])]);
+        const guard = new FileGuard([
+          ...userFilesOf(plan.catalog, contender),
+          ...(installation?.files ?? []),
+        ]);
         return [label, { guard, floorMs: installation?.launchFloorMs }];
       }),
     );
@@ -77,8 +80,8 @@ export class Measurer {
     if (this.#plan.config.isolation === 'run') worker.stop();
     // A new worker has read our code anew.
     if (isNew) this.#ownCode.requireUnchanged();
-    const { proof, proof_ms } = outcome.status === first.status ? first : outcome;
-    return { ...outcome, proof, proof_ms, worker: worker.id };
+    const { proof, proof_ms, message } = outcome.status === first.status ? first : outcome;
+    return { ...outcome, proof, proof_ms, message, worker: worker.id };
   }
 
   #warmUpsFor(worker: Worker, turn: Turn): number {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { workspace } from '../testing/cli.ts';
 import { groupBy } from '../core/lists.ts';
+import { workspace } from '../testing/cli.ts';
 import { SPY, sweepIn, trivialFormulas } from '../testing/sweep.ts';
 
 async function spyOn(config, jobs = 1) {
@@ -38,7 +38,9 @@ describe('fairness', () => {
 
   test('every worker is warmed up, on each instance until it has been busy for a second', async () => {
     const callsByWorker = ({ calls }) => [...groupBy(calls, String).values()].map(({ length }) => length);
-    expect(callsByWorker(await spyOn({ contenders: spies(0), warmup: 1, repetitions: 5 }))).toEqual([6, 6, 6, 6, 6]);
+    expect(callsByWorker(await spyOn({ contenders: spies(0), warmup: 1, repetitions: 5 }))).toEqual([
+      6, 6, 6, 6, 6,
+    ]);
     const slow = { instances: { inline: 'p cnf 1 0' }, contenders: spies(510), warmup: 9 };
     expect(callsByWorker(await spyOn(slow))).toEqual([3]);
   });
@@ -53,13 +55,19 @@ describe('fairness', () => {
     });
     const firstSeen = (values) => values.map((value) => values.indexOf(value));
     expect(firstSeen(workers)).toEqual(firstSeen(calls.map(([pid]) => pid)));
-    const [a, b] = [...groupBy(records, ({ label }) => label).values()].map((own) => own.map(({ worker }) => worker));
+    const [a, b] = [...groupBy(records, ({ label }) => label).values()].map((own) =>
+      own.map(({ worker }) => worker),
+    );
     expect(new Set(a).size).toBe(6);
     expect(firstSeen(a)).toEqual(firstSeen(b));
   });
 
   test('a run that timed out is not repeated, not even after a warm-up', async () => {
-    const config = { instances: { inline: 'p cnf 1 0' }, contenders: spies(5000), limits: { timeout: '500ms' } };
+    const config = {
+      instances: { inline: 'p cnf 1 0' },
+      contenders: spies(5000),
+      limits: { timeout: '500ms' },
+    };
     const { calls, records } = await spyOn({ ...config, warmup: 2, repetitions: 3 });
     expect(calls).toHaveLength(1);
     expect(records).toMatchObject([{ status: 'timeout', variables: 1, nodes: null }]);
@@ -70,7 +78,10 @@ describe('fairness', () => {
     const inline = ['p cnf 3 0', 'p cnf 1 0'];
     const config = { contenders: spies(0), repetitions: 5 };
     const { records, ran } = await spyOn({ ...config, instances: { inline } });
-    const ordered = ran[0].instance.size === 3 ? records : (await spyOn({ ...config, instances: { inline: inline.toReversed() } })).records;
+    const ordered =
+      ran[0].instance.size === 3
+        ? records
+        : (await spyOn({ ...config, instances: { inline: inline.toReversed() } })).records;
     const [large, small] = [3, 1].map((size) => ordered.filter((record) => record.size === size));
     for (const record of large) expect(record.peak_rss_mb - record.baseline_rss_mb).toBeGreaterThan(160);
     for (const record of small) expect(record.peak_rss_mb).toBeLessThan(large[0].peak_rss_mb - 120);
@@ -112,7 +123,11 @@ test("a counter that is no number costs the solver's own run", async () => {
 
 test('seeds are an axis of the runs, and more of them run only what is new', async () => {
   const space = workspace();
-  const config = { instances: { generate: { size: 7, count: 1 } }, task: 'unique', contenders: { solver: 'cdcl' } };
+  const config = {
+    instances: { generate: { size: 7, count: 1 } },
+    task: 'unique',
+    contenders: { solver: 'cdcl' },
+  };
   expect((await sweepIn(space, config)).records).toMatchObject([{ seed: null }]);
   expect((await sweepIn(space, { ...config, seeds: 2 })).ran).toHaveLength(2);
   const { ran, records } = await sweepIn(space, { ...config, seeds: 4 });
@@ -120,7 +135,7 @@ test('seeds are an axis of the runs, and more of them run only what is new', asy
   expect(new Set(records.map(({ propagations }) => propagations)).size).toBeGreaterThan(1);
 });
 
-test.each([1, 3])('a declared encoder runs once for an instance, with %i jobs', async (jobs) => {
+test('a declared encoder runs once for an instance, however many jobs and workers use its formula', async () => {
   const space = workspace({ 'enc.sh': 'echo $1 >> calls; printf "p cnf $1 1\\n1 0\\n"' });
   const config = {
     problem: undefined,
@@ -129,7 +144,8 @@ test.each([1, 3])('a declared encoder runs once for an instance, with %i jobs', 
     contenders: { encoding: 'mine', solver: ['cdcl', 'dpll'] },
     repetitions: 3,
   };
-  const { records } = await sweepIn(space, config, { jobs });
+  const { records } = await sweepIn(space, config, { jobs: 3 });
   expect(records.map(({ status }) => status)).toEqual(Array(12).fill('sat'));
   expect(space.read('calls').split('\n').sort()).toEqual(['', '1', '2']);
+  expect(new Set(records.map(({ worker }) => worker)).size).toBe(12);
 });

@@ -7,7 +7,7 @@ import type { ResolvedConfig } from '../results/manifest.ts';
 import { firstRuns, type Run } from '../results/runs.ts';
 import type { Batch } from './scheduler.ts';
 
-/** With more repetitions than this, neighbouring passes share their workers, since starting one takes time. */
+/** Starting a worker takes time, so neighbouring stretches share theirs rather than have more than this many. */
 const MAX_GENERATIONS = 8;
 
 export interface Turn extends Run<PlannedInstance> {
@@ -15,28 +15,43 @@ export interface Turn extends Run<PlannedInstance> {
   readonly generation: number;
 }
 
-/**
- * One pass over the instances for each repetition, so that repetitions are far apart in time. If they are to be
- * `together`, each instance has all its repetitions before the next.
- */
+/** A part of a batch that is run in one go, instance by instance, by new workers. */
+interface Stretch {
+  readonly instances: readonly PlannedInstance[];
+  readonly repetitions: readonly number[];
+}
+
+/** If repetitions are to be `together`, each instance has all of them before the next. */
 export function* turnsOf(batch: Batch, config: ResolvedConfig, together: boolean): Generator<Turn> {
-  const repetitions = range(config.repetitions).map((index) => index + 1);
-  const passes = together ? [repetitions] : repetitions.map((repetition) => [repetition]);
-  const pieces = generationsOf(batch.instances, passes.length);
+  const all = range(config.repetitions).map((index) => index + 1);
+  const stretches = (together ? instanceByInstance : passByPass)({
+    instances: batch.instances,
+    repetitions: all,
+  });
   const contenders = batch.contenders.toSorted((a, b) => (a.label < b.label ? -1 : 1));
   const random = seededRandom('order', config.seed, batch.instances[0]?.index ?? 0);
-  const generationsPerPiece = Math.min(1, MAX_GENERATIONS / passes.length);
-  let piecesDone = 0;
-  for (const pass of passes) {
-    for (const piece of pieces) {
-      const generation = Math.floor(generationsPerPiece * piecesDone++);
-      for (const instance of piece) {
-        // An instance's runs stay together, in a seeded order, so that paired runs meet the same machine load.
-        const runs = [...firstRuns({ ...config, contenders }, [instance])];
-        for (const repetition of pass) {
-          for (const run of random.shuffled(runs)) yield { ...run, repetition, generation };
-        }
+  for (const [index, { instances, repetitions }] of stretches.entries()) {
+    const generation = Math.floor(index * Math.min(1, MAX_GENERATIONS / stretches.length));
+    for (const instance of instances) {
+      // An instance's runs stay together, in a seeded order, so that paired runs meet the same machine load.
+      const runs = [...firstRuns({ ...config, contenders }, [instance])];
+      for (const repetition of repetitions) {
+        for (const run of random.shuffled(runs)) yield { ...run, repetition, generation };
       }
     }
   }
+}
+
+/** One pass over the instances for each repetition, so that repetitions are far apart in time. */
+function passByPass({ instances, repetitions }: Stretch): Stretch[] {
+  const pieces = generationsOf(instances, repetitions.length);
+  return repetitions.flatMap((repetition) =>
+    pieces.map((piece) => ({ instances: piece, repetitions: [repetition] })),
+  );
+}
+
+/** Few instances would make too few stretches, so then each is cut by repetition too. */
+function instanceByInstance({ instances, repetitions }: Stretch): Stretch[] {
+  const pieces = generationsOf(instances, 1).map((piece) => ({ instances: piece, repetitions }));
+  return pieces.length < MAX_GENERATIONS ? pieces.flatMap(passByPass) : pieces;
 }

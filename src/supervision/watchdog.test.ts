@@ -62,10 +62,15 @@ test('what was found outlives a timeout', () => {
 });
 
 test('an answer outlives the limit on its proof', () => {
-  const measured = { status: 'unsat', total_ms: 40, message: null };
+  const measured = { status: 'unsat', total_ms: 40 };
   expect(breachAfter([{ stage: 'certifying', measured }])).toMatchObject({
     at: 10_000,
-    outcome: { ...measured, proof: 'unchecked', proof_ms: 10_000 },
+    outcome: {
+      ...measured,
+      proof: 'unchecked',
+      proof_ms: 10_000,
+      message: 'reached 10 times the time limit while certifying',
+    },
   });
 });
 

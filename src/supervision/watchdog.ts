@@ -65,7 +65,13 @@ export class Watchdog {
     const where = `${cause} while ${stage}${plugin ? ` in ${plugin}` : ''}`;
     const outcome =
       stage === 'certifying'
-        ? outcomeOf({ status, ...measured, proof: 'unchecked', proof_ms: this.#proofMs(status) })
+        ? outcomeOf({
+            status,
+            ...measured,
+            proof: 'unchecked',
+            proof_ms: this.#proofMs(status),
+            message: where,
+          })
         : outcomeOf({ ...measured, ...more, status, message: where + (measured.message ?? '') });
     return this.#withBest(outcome);
   }
@@ -110,6 +116,8 @@ export class Watchdog {
     if (stage in UNTIMED_ALLOWANCE_MS) {
       return this.cutOff('error', `no progress for ${formatDuration(this.#allowanceMs())}`);
     }
+    if (stage === 'certifying')
+      return this.cutOff('timeout', `reached ${CERTIFYING_FACTOR} times the time limit`);
     const overshootMs = Math.max(0, Math.round(this.#clockOf(stage) - this.#allowanceMs()));
     const total_ms = this.#limits.timeout_ms + overshootMs;
     return this.cutOff('timeout', timeLimitText(this.#limits), { total_ms });

@@ -5,7 +5,7 @@ import { workspace } from '../testing/cli.ts';
 /** Finds a solution of 2 MB at once, and then keeps its process busy for ever. */
 const PLUGIN = `import { CpBuilder, defineEncoding, defineProblem, defineSolver } from 'encbench';
 const problem = defineProblem({
-  name: 'large', parse: () => [{ instance: 0 }], write: String, size: () => 1, check: () => undefined, objective: () => 1,
+  name: 'large', parse: () => [{ instance: 0 }], write: String, size: () => 1, check: () => undefined, objective: () => 1, identify: () => '',
 });
 const model = () => { const builder = new CpBuilder(); builder.minimise([[1, builder.variable()]]); return builder.build(); };
 export default [

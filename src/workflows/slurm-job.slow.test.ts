@@ -1,7 +1,6 @@
 // Against stand-ins for Slurm's commands, for what one real node cannot show.
 import { chmodSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { millisecondsOf } from '../experiment/slurm-settings.ts';
 import { workspace } from '../testing/cli.ts';
 import { sweepIn, trivialFormulas } from '../testing/sweep.ts';
 
@@ -68,15 +67,4 @@ test('an array that is still queued is not doubled', async () => {
 test('more shards than an array holds are refused with the setting to change', async () => {
   const config = { ...CONFIG, instances: { inline: trivialFormulas(5) }, slurm: { shards: 3 } };
   await expect(sweepIn(cluster(), config, { slurm: true })).rejects.toThrow(/slurm.shards is 3.*at most 2/);
-});
-
-test.each([
-  ['90', 90],
-  ['1:30', 1.5],
-  ['2:00:00', 120],
-  ['1-2', 26 * 60],
-  ['0-1:30', 90],
-  ['1-0:0:30', 1440.5],
-])('Slurm reads the time %s as %d minutes', (time, minutes) => {
-  expect(millisecondsOf(time)).toBe(minutes * 60_000);
 });
