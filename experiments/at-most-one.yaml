@@ -3,12 +3,13 @@
 name: at-most-one
 problem: calendar
 instances:
-  - inline: [01-05, 02-10, 03-15, 04-20, 05-25, 06-30, 07-05, 08-10, 09-15, 10-20, 11-25, 12-30]
+  - inline: [april]
 contenders:
   - encoding: cp-tight
     solver: minisat
     options: { amo: [pairwise, sequential, bitwise, commander, product], preprocess: [true, false] }
 limits: { timeout: 10s }
+stop: settled
 repetitions: 1
 shuffles: 1 # the time to a first solution is partly luck, which a second order evens out
 questions:

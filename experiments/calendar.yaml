@@ -3,12 +3,12 @@
 name: calendar
 problem: calendar
 instances:
-  # Seven weeks apart, then the dates with the most tilings and with the fewest.
-  - inline: [02-14, 04-04, 05-23, 07-11, 08-29, 12-05, 01-25, 10-06]
+  - inline: all
 contenders:
   - { encoding: placement-dlx, solver: [bitset, dlx, cdcl, minisat, cp-sat] }
   - { encoding: [cp-tight, cp], solver: [cp-search, cdcl, minisat, cp-sat] }
 limits: { timeout: 10s }
+stop: settled
 warmup: 5 # the shortest runs need several to reach full speed
 repetitions: 1
 questions:

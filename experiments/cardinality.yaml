@@ -8,8 +8,14 @@ task: unique
 contenders:
   - encoding: cp
     solver: minisat
-    options: { cardinality: [truth-table, direct, sequential, totalizer], preprocess: [true, false] }
+    options:
+      {
+        cardinality: [truth-table, direct, sequential, totalizer],
+        preprocess: [true, false],
+        incremental: true,
+      }
 limits: { timeout: 10s }
+stop: settled
 repetitions: 1
 questions:
   - { title: Truth table or direct?, compare: { cardinality: [truth-table, direct] } }

@@ -6,8 +6,10 @@ instances:
   - files: [../datasets/slitherlink/loopy-7x7.txt, ../datasets/slitherlink/loopy-10x10.txt]
 task: unique
 contenders:
-  - { encoding: [edge-dlx, vertex-dlx, cell-colouring], solver: [dlx, cdcl, minisat] }
-  - { encoding: cp, solver: [cp-search, cdcl, minisat] }
+  - { encoding: [edge-dlx, vertex-dlx, cell-colouring], solver: [dlx, cdcl] }
+  - { encoding: cp, solver: [cp-search, cdcl] }
+  # MiniSat stays alive between loop cuts, as cdcl does.
+  - { encoding: [edge-dlx, vertex-dlx, cell-colouring, cp], solver: minisat, options: { incremental: true } }
 limits: { timeout: 5s }
 repetitions: 1
 questions:

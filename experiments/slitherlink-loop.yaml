@@ -11,6 +11,7 @@ contenders:
     options: { loop: [check, prune] }
   - { encoding: cp, solver: cdcl, options: { loop: [check, prune] } }
 limits: { timeout: 10s }
+stop: settled
 warmup: 5 # the shortest runs need several to reach full speed
 questions:
   - { title: Is it worth testing for one loop during search?, compare: { loop: [check, prune] } }

@@ -8,6 +8,7 @@ task: unique
 contenders:
   - { encoding: [edge-dlx, vertex-dlx, cell-colouring, cp, knuth-xcc], solver: cdcl }
 limits: { timeout: 10s }
+stop: settled
 warmup: 5 # the shortest runs need several to reach full speed
 repetitions: 1
 shuffles: 1

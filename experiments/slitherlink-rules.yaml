@@ -10,6 +10,7 @@ contenders:
     solver: dlx
     options: { rules: [validate, prune] }
 limits: { timeout: 10s }
+stop: settled
 warmup: 5 # the shortest runs need several to reach full speed
 questions:
   - { title: Does pruning save nodes?, compare: { rules: [validate, prune] }, metric: nodes }

@@ -7,8 +7,9 @@ instances:
 task: unique
 contenders:
   - { encoding: [cell-colouring, knuth-xcc], solver: dlx }
-  - { encoding: cp, solver: [cp-search, cdcl, minisat] }
+  - { encoding: cp, solver: [cp-search, cdcl, minisat], options: { incremental: true } }
 limits: { timeout: 2s }
+stop: settled
 warmup: 5 # the shortest runs need several to reach full speed
 repetitions: 1
 questions:
@@ -16,4 +17,4 @@ questions:
   - { title: Does CP beat colouring?, compare: { label: [cp/cp-search, cell-colouring/dlx] } }
   - { title: Does SAT with cuts beat colouring?, compare: { label: [cp/cdcl, cell-colouring/dlx] } }
   - { title: Does SAT with cuts beat CP?, compare: { solver: [cdcl, cp-search] } }
-  - { title: Does one incremental solver beat a launch per cut?, compare: { solver: [cdcl, minisat] } }
+  - { title: Does our SAT solver keep up with MiniSat?, compare: { solver: [cdcl, minisat] } }

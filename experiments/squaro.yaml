@@ -1,4 +1,5 @@
-# The classic tool chain on growing boards: DPLL against CDCL, strong against weak clauses, and 3-SAT.
+# The classic tool chain on growing boards: strong against weak clauses, and the reduction to 3-SAT.
+# Propagation alone solves these boards from the strong clauses, so they cannot show what learning is worth.
 name: squaro
 problem: squaro
 instances:
@@ -8,9 +9,8 @@ contenders:
   # A clause for each forbidden pattern of four corners, where direct-cnf has the shortest clauses.
   - { encoding: cp, solver: [dpll, cdcl, minisat], options: { cardinality: truth-table } }
 limits: { timeout: 3s }
+stop: settled
 warmup: 5 # the shortest runs need several to reach full speed
 questions:
-  - { title: Does DPLL keep up with CDCL?, compare: { solver: [dpll, cdcl] } }
-  - { title: Does DPLL keep up with MiniSat?, compare: { solver: [dpll, minisat] } }
   - { title: What do weak clauses cost?, compare: { encoding: [cp, direct-cnf] } }
   - { title: What does 3-SAT cost?, compare: { three-sat: [true, false] } }

@@ -1,9 +1,11 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { optionsFor } from '../catalog/option-owners.ts';
 import { hashPlugin } from '../catalog/plugin-hash.ts';
-import type { Installation } from '../contracts/solver.ts';
+import { type Installation, notInstalled, type Solver } from '../contracts/solver.ts';
+import { InputError } from '../core/errors.ts';
 import { fingerprintOf } from '../core/hash.ts';
 import { distinct, groupBy } from '../core/lists.ts';
+import type { Options } from '../core/options.ts';
 import { VERSION } from '../core/package.ts';
 import type { SolverEntry } from '../results/manifest.ts';
 import type { LabelledContender } from './grid.ts';
@@ -11,20 +13,41 @@ import type { LabelledContender } from './grid.ts';
 export interface ProbedContender extends LabelledContender {
   /** Nothing for a built-in solver, or for one that is not installed. */
   readonly installation?: Installation | undefined;
+  /** Why an installed solver cannot run with these options, and what to install. */
+  readonly obstacle?: string;
 }
 
 /** A solver is probed for each setting of its options, since they may call for another program. */
 export async function probed(contenders: readonly LabelledContender[]): Promise<ProbedContender[]> {
-  const found = new Map<string, Installation | undefined>();
+  const found = new Map<string, Pick<ProbedContender, 'installation' | 'obstacle'>>();
   const all: ProbedContender[] = [];
   for (const contender of contenders) {
     const { solver } = contender;
     const options = optionsFor('solver', contender.options);
     const key = fingerprintOf([solver.name, Object.keys(solver.options ?? {}).map((name) => options[name])]);
-    if (!found.has(key)) found.set(key, await solver.external?.probe(options));
-    all.push({ ...contender, installation: found.get(key) });
+    if (!found.has(key)) found.set(key, await probe(solver, options));
+    all.push({ ...contender, ...found.get(key) });
   }
   return all;
+}
+
+async function probe(
+  solver: Solver,
+  options: Options,
+): Promise<Pick<ProbedContender, 'installation' | 'obstacle'>> {
+  try {
+    return { installation: await solver.external?.probe(options) };
+  } catch (error) {
+    if (error instanceof InputError) return { obstacle: error.message };
+    throw error;
+  }
+}
+
+/** For each contender that cannot run here, what to do about it. */
+export function remediesFor(contenders: readonly ProbedContender[]): string[] {
+  return distinct(
+    contenders.filter(isMissing).map(({ solver, obstacle }) => obstacle ?? notInstalled(solver)),
+  );
 }
 
 export function isMissing({ solver, installation }: ProbedContender): boolean {

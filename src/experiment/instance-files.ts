@@ -18,6 +18,7 @@ const LARGE_BYTES = 2 ** 20;
 
 export interface Reading {
   readonly format?: string | undefined;
+  /** Refuses an instance that this task cannot be answered for. A sweep leaves that to the run, and goes on. */
   readonly task?: Task | undefined;
 }
 

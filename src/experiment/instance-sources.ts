@@ -6,7 +6,7 @@ import { formatOptions, type Options, type OptionValue } from '../core/options.t
 import { filled } from '../core/placeholders.ts';
 import { unknownName } from '../core/suggest.ts';
 import type { ConfigFile, ConfigPath } from './config-file.ts';
-import { instancesInFile, matchingFiles, requireAnswerable, shorterPath } from './instance-files.ts';
+import { instancesInFile, matchingFiles, shorterPath } from './instance-files.ts';
 import { withUniqueNames } from './instance-names.ts';
 import {
   generateInstances,
@@ -101,12 +101,7 @@ class Entry {
     const { task } = file.config;
     const format = this.#at(['format'], () => requireFormat(problem, source.format));
     const written = (path: ConfigPath, make: () => Instance[]): ListedInstance[] =>
-      this.#at(path, () =>
-        make().map((instance) => {
-          requireAnswerable(problem, instance.value, task);
-          return listed(problem, instance);
-        }),
-      );
+      this.#at(path, () => make().map((instance) => listed(problem, instance)));
 
     const pairs: (readonly [ListedInstance, Options])[] = [];
     const add = (bases: readonly ListedInstance[], combinations = this.#combinations): void => {
@@ -116,7 +111,7 @@ class Entry {
       for (const path of this.#at(['files', index], () => matchingFiles(pattern, file.folder))) {
         const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
         const fresh = this.#combinations.filter((params) => isNew(`${path} ${formatOptions(params)}`));
-        if (fresh.length > 0) add(await instancesInFile(problem, shorterPath(path), { format, task }), fresh);
+        if (fresh.length > 0) add(await instancesInFile(problem, shorterPath(path), { format }), fresh);
       }
     }
     for (const [index, text] of listOf(source.inline).entries()) {

@@ -2,14 +2,14 @@ import { basename, dirname, extname, relative, resolve } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Extensions } from '../catalog/load.ts';
 import type { Problem } from '../contracts/problem.ts';
-import { type Certification, notInstalled, type Solver } from '../contracts/solver.ts';
-import { InputError, placed } from '../core/errors.ts';
+import type { Certification, Solver } from '../contracts/solver.ts';
+import { InputError } from '../core/errors.ts';
 import { distinct, repeatCounter } from '../core/lists.ts';
 import { parseDuration } from '../core/quantities.ts';
 import { fingerprintCommand } from '../programs/probe.ts';
 import type { InstanceEntry, Manifest, ResolvedConfig, SolverEntry } from '../results/manifest.ts';
 import { formulaHashes, makerOf, makersOf } from './formulas.ts';
-import { isMissing, type ProbedContender, probed, solverEntries } from './installations.ts';
+import { isMissing, type ProbedContender, probed, remediesFor, solverEntries } from './installations.ts';
 import { loadInstances } from './instance-sources.ts';
 import type { ListedInstance } from './instances.ts';
 import { portable, portablePath } from './portable.ts';
@@ -71,11 +71,9 @@ export async function planExperiment(
     });
   }
 
-  const grid = await probed(study.grid).catch((error: unknown) => {
-    throw placed(file.placeOf(['contenders']), error);
-  });
+  const grid = await probed(study.grid);
   const able = grid.filter((contender) => !isMissing(contender));
-  if (able.length === 0) throw new InputError(notInstalled(grid[0]!.solver), file.placeOf(['contenders']));
+  if (able.length === 0) throw new InputError(remediesFor(grid)[0]!, file.placeOf(['contenders']));
   const contenders = keyed(able, { catalog, task, warmup, isolation }).map((entry, index) => {
     const maker = makerOf(study, able[index]!);
     return maker ? { ...entry, formula: maker.name } : entry;

@@ -1,0 +1,22 @@
+# Replicates Faber, Jabrayilov and Mutzel (SAT 2024): the order encoding beats the direct one on bandwidth
+# colouring, and on plain colouring they tie. As they do, it bisects with a fresh launch for each bound, and
+# times only the solver. To run it on their graphs:
+#
+#   encbench run bandwidth --instances FOLDER
+name: bandwidth
+problem: colouring
+instances:
+  - { generate: { size: [16, 20, 24], count: 8 }, format: band, family: bandwidth } # like the GEOM graphs
+  - { generate: { size: [40, 45, 50], count: 8 }, format: edge, family: plain }
+task: optimise
+contenders:
+  - { solver: cadical, options: { int: [order, direct, hybrid, log], bounds: bisect } }
+metric: solve_ms
+limits: { timeout: 5s }
+repetitions: 1
+warmup: 0 # the encoder is not timed, and the solver is launched anew each time
+stop: settled
+questions:
+  - { title: Does order beat direct?, compare: { int: [direct, order] } }
+  - { title: Does order beat hybrid?, compare: { int: [hybrid, order] } }
+  - { title: Does order beat log?, compare: { int: [log, order] } }

@@ -1,0 +1,22 @@
+# Replicates Van, Le and To: bisecting the height of a strip packing, under the order encoding, with a solver that
+# keeps what it has learnt against a fresh launch for each bound. They found that keeping it does not pay.
+# To run it on their instances:
+#
+#   encbench run strip-packing --instances FOLDER
+name: strip-packing
+problem: strip-packing
+instances:
+  - { generate: { size: [12, 14], count: 10 }, format: cut, family: cut } # a square cut up, like the HT set
+  - { generate: { size: [9, 11], count: 10 }, format: random, family: random } # like NGCUT
+task: optimise
+contenders:
+  # MiniSat is the nearest relative of their Glucose.
+  - { solver: [minisat, cadical], options: { incremental: [false, true], bounds: bisect } }
+metric: solve_ms
+limits: { timeout: 5s }
+repetitions: 1
+warmup: 0 # the encoder is not timed
+stop: settled
+questions:
+  - { title: Does incremental solving pay?, compare: { incremental: [false, true] } }
+  - { title: Does it save conflicts?, compare: { incremental: [false, true] }, metric: conflicts }
