@@ -11,9 +11,12 @@ import { bounderOf } from '../pb/index.ts';
 import { MAX_CLAUSES, MAX_SUMS, requireModestTotal } from '../size-limit.ts';
 import { sumEncoder } from '../sum-templates.ts';
 import type { BooleanTarget } from './encoding.ts';
-import { stateIntegers } from './to-booleans.ts';
+import { type Stated, stateIntegers } from './to-booleans.ts';
 
-export function intToCnf(model: IntModel, options: IntOptions & SumOptions): Translation<'int', 'cnf'> {
+export function intToCnf(
+  model: IntModel,
+  options: IntOptions & SumOptions,
+): Translation<'int', 'cnf'> & Pick<Stated, 'integers'> {
   const cnf = new CnfBuilder();
   const target: BooleanTarget = {
     ...basicsOf(cnf),
@@ -24,8 +27,8 @@ export function intToCnf(model: IntModel, options: IntOptions & SumOptions): Tra
       requireModestTotal(cnf.clauseCount, 'try another int or pb');
     },
   };
-  const { cost, restore } = stateIntegers(model, target, options.int, MAX_CLAUSES);
-  return { model: { ...cnf.build(), objective: cost && { ...cost, pb: options.pb } }, restore };
+  const { cost, ...stated } = stateIntegers(model, target, options.int, MAX_CLAUSES);
+  return { model: { ...cnf.build(), objective: cost && { ...cost, pb: options.pb } }, ...stated };
 }
 
 export function intToCp(model: IntModel, options: IntOptions): Translation<'int', 'cp'> {

@@ -36,6 +36,8 @@ const ENCODINGS: Readonly<Record<IntEncodingName, IntEncoding>> = { order, direc
 const MAX_LISTED_VALUES = 256;
 
 export interface Stated {
+  /** Indexed by the variable. */
+  readonly integers: readonly EncodedInteger[];
   readonly cost: Cost | undefined;
   restore(assignment: Assignment): Values;
 }
@@ -84,6 +86,7 @@ export function stateIntegers(
   for (const plan of plans) plan.write(target);
 
   return {
+    integers,
     cost: model.objective && costOf(model.objective, integers),
     restore: (assignment) =>
       range(source.variables + 1).map((variable) => integers[variable]?.read(assignment) ?? 0),

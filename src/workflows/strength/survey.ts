@@ -1,0 +1,125 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Contender } from '../../catalog/contender.ts';
+import { optionsFor } from '../../catalog/option-owners.ts';
+import { InputError, Unsupported, WrongAnswer } from '../../core/errors.ts';
+import { range, sumOf } from '../../core/lists.ts';
+import { formatOptions } from '../../core/options.ts';
+import { seededRandom } from '../../core/random.ts';
+import type { Model, ModelSolution } from '../../models/model.ts';
+import { withoutObjective } from '../../translations/translate.ts';
+import type { Specimen } from '../verify/trial.ts';
+import { type Measurement, type Miss, measure, type Score } from './measure.ts';
+import { meets, type Probe, randomProbe } from './probes.ts';
+import { allSolutions, type Listed } from './solutions.ts';
+import { type Subject, subjectOf, type Unknown } from './unknowns.ts';
+
+const PROBES_PER_INSTANCE = 20;
+/** Each probe goes through every value of every unknown. */
+const MAX_VALUES = 20_000;
+const MAX_LITERALS = 500_000;
+
+export interface Example extends Miss {
+  readonly instance: Specimen;
+  readonly unknowns: readonly Unknown[];
+  /** One of the problem's solutions that meets the assumptions. */
+  readonly solution: unknown;
+}
+
+/** One setting's results so far. */
+export interface Strength {
+  readonly contender: Contender;
+  /** One for each instance measured. */
+  readonly scores: (Score & { readonly clauses: number })[];
+  /** Whether its clauses ever differed from those of the encoding's first setting. */
+  distinct: boolean;
+  smallest?: Example;
+}
+
+/** An encoder's model, and all there is to know about it. */
+interface Truth {
+  readonly model: Model;
+  readonly subject: Subject;
+  readonly solutions: readonly Listed[];
+  readonly probes: readonly Probe[];
+}
+
+/**
+ * Adds one instance to the results of an encoding's settings. Those with the same model get the same probes. The
+ * instance is left out if the first setting has no solution, or they cannot all be listed within `timeoutMs`.
+ */
+export async function survey(
+  rows: readonly Strength[],
+  instance: Specimen,
+  seed: number,
+  timeoutMs: number,
+): Promise<void> {
+  const stepDeadline = (): number => performance.now() + timeoutMs;
+  let first: Truth | undefined;
+  for (const row of rows) {
+    const { encoding } = row.contender;
+    const options = { ...row.contender.options, ...instance.params };
+    try {
+      const encoded = await encoding.encode(structuredClone(instance.value), optionsFor('encoding', options));
+      if (!('model' in encoded))
+        throw new InputError(`${encoding.name} gives a file, and --strength needs a model`);
+      const model = withoutObjective(encoded.model);
+      const subject = subjectOf(model, optionsFor('translation', options));
+      row.distinct ||=
+        first !== undefined && !isDeepStrictEqual(subject.cnf.literals, first.subject.cnf.literals);
+      const isSameModel = first && isDeepStrictEqual(model, first.model);
+      const truth = isSameModel ? first : truthOf(model, subject, [seed, instance.sha256], stepDeadline());
+      first ??= truth;
+      if (truth && subject.cnf.literals.length <= MAX_LITERALS) {
+        const measured = measure(subject, truth.probes, truth.solutions, stepDeadline());
+        if (measured)
+          record(row, measured, subject, (given) => ({
+            instance,
+            solution: encoded.decode(solutionMeeting(given, truth)),
+          }));
+      }
+    } catch (error) {
+      if (error instanceof WrongAnswer)
+        throw new WrongAnswer(`${encoding.name} ${formatOptions(options)}: ${error.message}`);
+      if (!(error instanceof Unsupported)) throw error;
+      row.distinct = true;
+    }
+    if (!first) return;
+  }
+}
+
+function truthOf(
+  model: Model,
+  subject: Subject,
+  seed: readonly (string | number)[],
+  deadline: number,
+): Truth | undefined {
+  if (sumOf(subject.unknowns, ({ min, max }) => max - min + 1) > MAX_VALUES) return undefined;
+  if (subject.cnf.literals.length > MAX_LITERALS) return undefined;
+  const solutions = allSolutions(subject, deadline);
+  if (!solutions?.length) return undefined;
+  const random = seededRandom('strength', ...seed);
+  const probes = range(PROBES_PER_INSTANCE).map(() => randomProbe(subject.unknowns, solutions, random));
+  return { model, subject, solutions, probes };
+}
+
+function solutionMeeting(given: Miss['given'], { solutions, subject }: Truth): ModelSolution {
+  return subject.restore(solutions.find((solution) => meets(solution, given))!.assignment);
+}
+
+function record(
+  row: Strength,
+  { miss, ...score }: Measurement,
+  { cnf, unknowns }: Subject,
+  illustrate: (given: Miss['given']) => Pick<Example, 'instance' | 'solution'>,
+): void {
+  row.scores.push({ ...score, clauses: cnf.clauseCount });
+  if (!miss) return;
+  const { smallest } = row;
+  // A missed dead end says more than a missed value, whatever their sizes.
+  const isBetter =
+    !smallest ||
+    (smallest.kind === miss.kind ? unknowns.length < smallest.unknowns.length : miss.kind === 'deadEnds');
+  if (!isBetter) return;
+  const shrunk = miss.shrunk();
+  row.smallest = { ...shrunk, unknowns, ...illustrate(shrunk.given) };
+}
