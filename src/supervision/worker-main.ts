@@ -23,9 +23,9 @@ function residentMb(): number {
   return memoryMb('self', 'VmRSS') ?? 0;
 }
 
-function isBloated({ baseline_rss_mb, peak_rss_mb }: Outcome): boolean {
-  // A run that has a baseline has this process's peak, which saves a look.
-  if (baseline_rss_mb !== null && peak_rss_mb! < startMb + MAX_GROWTH_MB / 2) return false;
+function isBloated({ baseline_rss_mb, peak_rss_mb, proof }: Outcome): boolean {
+  // A run that has a baseline has this process's peak, which saves a look. A proof comes after that peak.
+  if (baseline_rss_mb !== null && !proof && peak_rss_mb! < startMb + MAX_GROWTH_MB / 2) return false;
   if (residentMb() < startMb + MAX_GROWTH_MB) return false;
   // The second collection waits for the first to hand back the memory of typed arrays.
   globalThis.gc?.();
