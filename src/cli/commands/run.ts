@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import { unanswerable } from '../../analysis/pairs.ts';
-import { notInstalled } from '../../contracts/solver.ts';
 import { columns } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
 import { counted } from '../../core/lines.ts';
@@ -8,6 +7,7 @@ import { printable } from '../../core/markup.ts';
 import { formatOptions } from '../../core/options.ts';
 import { formatDuration } from '../../core/quantities.ts';
 import { findConfig } from '../../experiment/find-config.ts';
+import { remediesFor } from '../../experiment/installations.ts';
 import { type Plan, planExperiment, validateInstances } from '../../experiment/plan.ts';
 import { shardOf } from '../../experiment/shards.ts';
 import { runsLeft } from '../../results/runs.ts';
@@ -31,7 +31,7 @@ export async function run(args: Flags<'run'> & { readonly config: string }): Pro
   const whole = await planExperiment(findConfig(args.config), args.plugin, args.instances);
   const plan = shard ? shardOf(whole, shard) : whole;
   const out = args.out ?? defaultFolder(plan);
-  for (const solver of plan.missing) tell(`Leaving out some contenders: ${notInstalled(solver)}`);
+  for (const remedy of remediesFor(plan.grid)) tell(`Leaving out some contenders: ${remedy}`);
   if (plan.instances.length === 0) tell('This shard is empty: there are more shards than instances.');
   for (const { title } of unanswerable(plan.config)) {
     tell(`Warning: no two contenders fit the question "${title}". They must be equal but for its axis.`);
