@@ -17,7 +17,7 @@ export const boundsOptions = {
   bounds: {
     type: 'choice',
     values: ['descend', 'ascend', 'bisect'],
-    default: 'descend',
+    default: 'bisect',
     task: 'optimise',
     help: 'after a first solution, ask for any better one, for the best value not yet refuted, or for halfway between',
   },
