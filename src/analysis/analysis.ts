@@ -78,7 +78,7 @@ export function analyseResults({ manifest, records }: Results, angle: Angle = {}
       ranking.flatMap(({ contender }) => growthOf(manifest, contender, metric) ?? []),
     ),
     common: fields[0]?.league.common ?? [],
-    virtualBest: fields[0]?.league.virtualBest!,
+    virtualBest: fields[0]!.league.virtualBest,
   };
 }
 

@@ -55,6 +55,8 @@ function ratioIn(figures: Figures): string {
 }
 
 export function basisOf(figures: Figures): string {
+  if (figures.low === 1 && figures.high === 1)
+    return `(equal on all ${counted(figures.instances, 'instance')})`;
   return `(${formatInterval(figures) ?? 'no interval'}, ${counted(figures.instances, 'instance')})`;
 }
 

@@ -83,7 +83,7 @@ function removalsTable({ name, ranking }: League): Table {
   };
   return tableOf<Standing>(
     titleFor('Removals by rule', name),
-    'Options that pruning removed, by family of rules: totals over one run of each solved instance.',
+    'Rows that pruning removed, by family of rules: totals over one run of each solved instance.',
     pruning,
     [
       ['Contender', ({ contender }) => nameOf(contender)],

@@ -16,10 +16,13 @@ export { headlineOf } from '../analysis/best.ts';
 export { methodOf } from './method.ts';
 
 /** The experiment in one line. */
-export function synopsisOf({ config, instances }: Manifest): string {
+export function synopsisOf({ config, instances, stopped }: Manifest): string {
+  const ending = stopped
+    ? `, stopped early ${stopped === 'settled' ? 'with its questions settled' : 'at its budget'}`
+    : '';
   return printable(
     `${counted(config.contenders.length, 'contender')} on ${counted(instances.length, 'instance')} of ` +
-      `${config.problem}, task ${config.task}, ${formatLimit(config.limits.timeout_ms)} limit`,
+      `${config.problem}, task ${config.task}, ${formatLimit(config.limits.timeout_ms)} limit${ending}`,
   );
 }
 

@@ -90,6 +90,10 @@ export const COVERAGE = {
       return law === 'polynomial' ? low <= 2 && high >= 2 : null;
     },
   ],
+  'Two peaks on one side only': [
+    { slowness: { a: 2, b: 1 }, handicap: (_, draws) => Math.exp(SHAPES.twoPeaks(draws)) },
+    coverageOf(2),
+  ],
 };
 
 export const FALSE_CLAIMS = {
