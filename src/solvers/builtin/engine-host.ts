@@ -71,6 +71,11 @@ export class EngineHost<Exports> {
     this.#name = name;
   }
 
+  /** Makes an engine ready, so that no run's time includes compiling it. */
+  readonly load = (): void => {
+    this.#spare ??= this.borrow();
+  };
+
   borrow(): Engine<Exports> {
     this.#code ??= compileFully(readFileSync(packageFile(`dist/solvers/${this.#name}.wasm`)));
     const engine = this.#spare ?? new Engine<Exports>(this.#name, this.#code);

@@ -1,31 +1,38 @@
+import type { Address, Engine } from './engine-host.ts';
+
 /** Many lists of whole numbers in one array. List `k` is `values` from `start[k]` up to `start[k + 1]`. */
 export interface PackedLists {
   readonly start: Int32Array;
   readonly values: Int32Array;
 }
 
-/** `fill` is called twice, first to measure the lists, and must add the same values both times. */
-export function packLists(
-  count: number,
-  fill: (add: (list: number, value: number) => void) => void,
+/** A list for each owner, whose members pass through `convert`. */
+export function packLists<Owner>(
+  owners: readonly Owner[],
+  listOf: (owner: Owner) => readonly number[],
+  convert: (member: number) => number = (member) => member,
 ): PackedLists {
-  const start = new Int32Array(count + 1);
-  fill((list) => {
-    start[list + 1]!++;
-  });
-  for (let list = 0; list < count; list++) start[list + 1]! += start[list]!;
-  const values = new Int32Array(start[count]!);
-  const next = start.slice();
-  fill((list, value) => {
-    values[next[list]!++] = value;
-  });
+  const lists = owners.map(listOf);
+  const start = new Int32Array(lists.length + 1);
+  for (let list = 0; list < lists.length; list++) start[list + 1] = start[list]! + lists[list]!.length;
+  const values = new Int32Array(start[lists.length]!);
+  for (let list = 0, at = 0; list < lists.length; list++) {
+    const members = lists[list]!;
+    for (let index = 0; index < members.length; index++) values[at++] = convert(members[index]!);
+  }
   return { start, values };
 }
 
-/**
- * For each value below `count`, the lists that hold it, in order. It does without `packLists`, whose
- * callbacks slow down dpll, which inverts its clauses after every cut.
- */
+/** From assembly/lists.ts. */
+export interface ListExports {
+  newLists(count: number, start: Address, values: Address): Address;
+}
+
+export function putLists(engine: Engine<ListExports>, { start, values }: PackedLists): Address {
+  return engine.exports.newLists(start.length - 1, engine.putInts(start), engine.putInts(values));
+}
+
+/** For each value below `count`, the lists that hold it, in order. */
 export function invertLists(count: number, lists: PackedLists): PackedLists {
   const start = new Int32Array(count + 1);
   const total = lists.start.at(-1)!;

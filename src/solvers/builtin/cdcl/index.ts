@@ -2,7 +2,7 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { defineSolver } from '../../../contracts/solver.ts';
 import { loadFormulaFile } from '../../../models/cnf/formula-file.ts';
 import { judgeCandidate } from '../../sat/candidates.ts';
-import { Instance } from './instance.ts';
+import { host, Instance } from './instance.ts';
 import { sessionOf } from './session.ts';
 
 export const cdcl = defineSolver({
@@ -10,6 +10,7 @@ export const cdcl = defineSolver({
   description: 'conflict-driven clause learning, incremental for loop cuts, counting and optimisation',
   model: 'cnf',
   seeded: true,
+  load: host.load,
 
   solve(model, search, _options, context) {
     const instance = new Instance(model, context);

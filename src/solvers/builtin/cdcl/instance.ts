@@ -22,7 +22,7 @@ interface Exports {
 /** The engine's codes of literals must fit its words. Its memory runs out far sooner. */
 const MAX_VARIABLE = 2 ** 29;
 
-const host = new EngineHost<Exports>('cdcl');
+export const host = new EngineHost<Exports>('cdcl');
 
 interface Setup {
   readonly seed?: number | undefined;

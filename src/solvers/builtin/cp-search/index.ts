@@ -1,87 +1,49 @@
-import { defineSolver, type Effort, type Search } from '../../../contracts/solver.ts';
-import type { CpModel } from '../../../models/cp/model.ts';
-import type { Assignment } from '../../../models/variables.ts';
-import type { Code } from '../literal-codes.ts';
-import { Brancher, NO_FACT } from './brancher.ts';
-import { NO_SUM, Propagator } from './propagator.ts';
+import { defineSolver } from '../../../contracts/solver.ts';
+import { range } from '../../../core/lists.ts';
+import type { CpModel, Sum } from '../../../models/cp/model.ts';
+import { type ConstraintExports, putConstraints } from '../constraints.ts';
+import { type Address, EngineHost } from '../engine-host.ts';
+import { reportFindings, type SearchExports } from '../findings.ts';
+import { flagsOf } from '../literal-codes.ts';
+import { type Reorder, seededOrder } from '../seeded-order.ts';
+
+/** From assembly/main.ts. */
+interface Exports extends SearchExports, ConstraintExports {
+  start(state: Address, order: Address, decisionCount: number): void;
+  candidate(): Address;
+  conflicts(): number;
+  propagations(): number;
+}
+
+const host = new EngineHost<Exports>('cp-search');
 
 export const cpSearch = defineSolver({
   name: 'cp-search',
   description: 'propagation on sums and the loop, and backtracking that goes where failures were',
   model: 'cp',
-  solve: (model, search) => new Backtracker(model, search).run(),
+  seeded: true,
+  load: host.load,
+  solve: (model, search, _options, context) =>
+    host.using((engine) => {
+      const { start, candidate, nodes, conflicts, propagations } = engine.exports;
+      const reorder = seededOrder(context);
+      const sums = context?.seed ? reorder(model.sums).map((sum) => reordered(sum, reorder)) : model.sums;
+      const [decisions, others] = splitVariables(model, reorder);
+      const state = putConstraints(engine, model.variables, { sums, loop: model.loop });
+      start(state, engine.putInts([...decisions, ...others]), decisions.length);
+      reportFindings(engine.exports, search, () => engine.bytes(candidate(), model.variables + 1).slice());
+      return { nodes: nodes(), conflicts: conflicts(), propagations: propagations() };
+    }),
 });
 
-/** Tries a fact and then its opposite, depth first. */
-class Backtracker {
-  readonly #search: Search<Assignment>;
-  readonly #propagator: Propagator;
-  readonly #brancher: Brancher;
-  /** The trail positions of the chosen facts whose opposites are still to be tried. */
-  readonly #open: number[] = [];
-  /** Not one loop, but other auxiliary values may yet make a solution of the same decisions. */
-  #suspect: Assignment | undefined;
-  #nodes = 0;
-  #conflicts = 0;
+function splitVariables({ variables, decisions }: CpModel, reorder: Reorder): [number[], number[]] {
+  const isDecision = flagsOf(variables, decisions);
+  const all = reorder(range(variables).map((index) => index + 1));
+  return [all.filter((variable) => isDecision[variable]), all.filter((variable) => !isDecision[variable])];
+}
 
-  constructor(model: CpModel, search: Search<Assignment>) {
-    this.#search = search;
-    this.#propagator = new Propagator(model);
-    this.#brancher = new Brancher(model, this.#propagator.state);
-  }
-
-  run(): Effort {
-    if (this.#propagator.start()) this.#explore();
-    return { nodes: this.#nodes, conflicts: this.#conflicts, propagations: this.#propagator.propagations };
-  }
-
-  #explore(): void {
-    const { state } = this.#propagator;
-    for (;;) {
-      const fact = this.#brancher.next();
-      if (fact !== NO_FACT) {
-        this.#open.push(state.size);
-        if (this.#try(fact)) continue;
-      } else if (state.meetsLoop()) {
-        if (this.#search.found(() => state.values)) return;
-        this.#suspect = undefined;
-        while (this.#hasAuxiliaryChoice()) this.#open.pop();
-      } else {
-        this.#suspect ??= state.values.slice();
-      }
-      if (!this.#backtrack()) return;
-    }
-  }
-
-  /** Moves to the next branch that propagation does not refute. Returns false if there is none. */
-  #backtrack(): boolean {
-    const { state } = this.#propagator;
-    for (;;) {
-      if (this.#suspect && !this.#hasAuxiliaryChoice()) this.#reportSpurious(this.#suspect);
-      const position = this.#open.pop();
-      if (position === undefined) return false;
-      const fact = state.trail[position]!;
-      state.undoTo(position);
-      this.#brancher.rewind();
-      if (this.#try(fact ^ 1)) return true;
-    }
-  }
-
-  #try(fact: Code): boolean {
-    this.#nodes++;
-    if (this.#propagator.assume(fact)) return true;
-    this.#conflicts++;
-    if (this.#propagator.failedSum !== NO_SUM) this.#brancher.blame(this.#propagator.failedSum);
-    return false;
-  }
-
-  #hasAuxiliaryChoice(): boolean {
-    const position = this.#open.at(-1);
-    return position !== undefined && !this.#brancher.isDecision(this.#propagator.state.trail[position]!);
-  }
-
-  #reportSpurious(candidate: Assignment): void {
-    this.#search.spurious(() => candidate);
-    this.#suspect = undefined;
-  }
+function reordered(sum: Sum, reorder: Reorder): Sum {
+  const order = reorder(range(sum.literals.length));
+  const pick = (values: readonly number[]): number[] => order.map((term) => values[term]!);
+  return { ...sum, literals: pick(sum.literals), weights: sum.weights && pick(sum.weights) };
 }

@@ -1,15 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { range } from '../../../core/lists.ts';
+import { range, sumOf } from '../../../core/lists.ts';
 import { seededRandom } from '../../../core/random.ts';
 import { CoverBuilder } from '../../../models/cover/builder.ts';
+import { allowsAny } from '../../../models/cp/model.ts';
 import { bruteForceCover } from '../../../testing/brute-force.ts';
 import { langford } from '../../../testing/classic-covers.ts';
 import { coverSolverContract, solveCover } from '../../../testing/cover-solver-contract.ts';
 import { randomCover } from '../../../testing/random-models.ts';
-import { Features, LEGAL } from './features.ts';
 import { dlx } from './index.ts';
-import { Links, NONE } from './links.ts';
-import { Pruner } from './pruner.ts';
 
 coverSolverContract(dlx);
 
@@ -78,7 +76,7 @@ describe('side rules', () => {
     expect({ nodes, removals }).toEqual({ nodes: 4, removals: { one: 2, idle: 0 } });
   });
 
-  it('removes an option that would close a loop too early', () => {
+  it('removes a row that would close a loop too early', () => {
     const edgeAndTriangle =
       (mode) =>
       (rules, [far, a, b, c]) => {
@@ -89,37 +87,59 @@ describe('side rules', () => {
     expect(solveCover(dlx, switches(4, 'prune', edgeAndTriangle('check'))).removals).toEqual({ loop: 0 });
   });
 
-  it('leaves only legal options after every choice', () => {
+  it('leaves only legal rows after every choice, and so makes the choices of a search that tests them all', () => {
     const random = seededRandom('invariant');
-    let tested = 0;
+    let nodes = 0;
     for (const _ of range(2000)) {
       const model = randomCover(random, { colours: true, rules: 'prune' });
-      const links = new Links(model);
-      const features = new Features(model.rules, model.options);
-      const pruner = new Pruner(model, links, features);
-      let alive = features.start() && pruner.pruneAll();
-      for (let item = links.tightestItem(); alive && item !== NONE; item = links.tightestItem()) {
-        const { size } = features.state;
-        for (const open of range(model.items.length).filter((other) => !links.isClosed(other))) {
-          for (const node of nodesOf(links, open)) {
-            expect(features.apply(links.optionOf(node))).toBe(LEGAL);
-            features.state.undoTo(size);
-            tested++;
-          }
-        }
-        if (!links.hasOptions(item)) break;
-        const node = random.pick(nodesOf(links, item));
-        links.cover(item);
-        features.apply(links.optionOf(node));
-        alive = links.commit(node) && pruner.pruneSince(size);
-      }
+      const expected = breaksRule(model, []) ? 0 : nodesBelow(model, []);
+      expect(solveCover(dlx, model).nodes).toBe(expected);
+      nodes += expected;
     }
-    expect(tested).toBeGreaterThan(5000);
+    expect(nodes).toBeGreaterThan(2000);
   });
 });
 
-function nodesOf(links, item) {
-  const nodes = [];
-  for (let node = links.below(links.headOf(item)); node !== NONE; node = links.below(node)) nodes.push(node);
-  return nodes;
+function nodesBelow(model, chosen) {
+  const legal = model.options.filter(
+    (row) => !chosen.some((other) => clash(row, other)) && !breaksRule(model, [...chosen, row]),
+  );
+  const [fewest = []] = range(model.items.length)
+    .filter((item) => model.items[item].primary && !chosen.some((row) => row.items.includes(item)))
+    .map((item) => legal.filter((row) => row.items.includes(item)))
+    .sort((a, b) => a.length - b.length);
+  return sumOf(fewest, (row) => 1 + nodesBelow(model, [...chosen, row]));
+}
+
+function clash(one, other) {
+  const colourIn = (row, item) => row.colours?.[row.items.indexOf(item)];
+  return one.items.some(
+    (item) =>
+      other.items.includes(item) && !(colourIn(one, item) && colourIn(one, item) === colourIn(other, item)),
+  );
+}
+
+/** Whether the rows set a feature both ways, or leave a sum with no allowed value between its bounds. */
+function breaksRule({ options, rules }, rows) {
+  const features = range(rules.variables).map((index) => index + 1);
+  const canBeTrue = new Set([
+    ...options.flatMap((row) => row.sets),
+    ...rules.derived.map(({ feature }) => feature),
+  ]);
+  const facts = new Set(rows.flatMap((row) => row.sets));
+  for (const feature of features) if (!canBeTrue.has(feature)) facts.add(-feature);
+  for (const { feature, xor } of rules.derived) {
+    if (xor.every((literal) => facts.has(literal) || facts.has(-literal)))
+      facts.add(facts.has(xor[0]) === facts.has(xor[1]) ? -feature : feature);
+  }
+  if (features.some((feature) => facts.has(feature) && facts.has(-feature))) return true;
+  return rules.sums.some((sum) => {
+    const weightOf = (fact) =>
+      sumOf(sum.literals.keys(), (at) => (sum.literals[at] === fact ? (sum.weights?.[at] ?? 1) : 0));
+    const shares = features.map((feature) =>
+      [feature, -feature].filter((fact) => !facts.has(-fact)).map(weightOf),
+    );
+    const [low, high] = [Math.min, Math.max].map((extreme) => sumOf(shares, (share) => extreme(...share)));
+    return !allowsAny(sum, low, high);
+  });
 }

@@ -1,5 +1,7 @@
+import { range } from '../../../core/lists.ts';
 import type { OptionSpec } from '../../../core/options.ts';
 import type { Code } from '../literal-codes.ts';
+import type { Reorder } from '../seeded-order.ts';
 import type { Formula } from './formula.ts';
 
 export const branchingOption = {
@@ -11,8 +13,8 @@ export const branchingOption = {
 
 export type Branching = (typeof branchingOption.values)[number];
 
-/** Gives each literal of the open clauses a score. All scores start at 0. */
-type Rule = (formula: Formula, scores: Float64Array) => void;
+/** Gives each literal of the open clauses a score. All start at 0. `order` has each variable's negative literal. */
+type Rule = (formula: Formula, scores: Float64Array, order: Int32Array) => void;
 
 const RULES: Readonly<Record<Branching, Rule>> = {
   /** Maximum occurrences in clauses of minimum size. */
@@ -43,11 +45,11 @@ const RULES: Readonly<Record<Branching, Rule>> = {
     }
   },
 
-  first({ openOccurrences, values }, scores) {
-    let positive = 3;
-    while (values[positive] !== 0 || openOccurrences[positive]! + openOccurrences[positive ^ 1]! === 0)
-      positive += 2;
-    scores[openOccurrences[positive]! > 0 ? positive : positive ^ 1] = 1;
+  first({ openOccurrences, values }, scores, order) {
+    const negative = order.find(
+      (code) => values[code] === 0 && openOccurrences[code]! + openOccurrences[code + 1]! > 0,
+    )!;
+    scores[openOccurrences[negative + 1]! > 0 ? negative + 1 : negative] = 1;
   },
 };
 
@@ -59,16 +61,22 @@ function credit({ clauses }: Formula, clause: number, weight: number, scores: Fl
 /**
  * Makes the function that picks a literal while some clause is open: the better literal of the variable
  * whose two scores add up to most. A tie goes to a decision variable, because the two branches of an
- * auxiliary one may hold the same solutions.
+ * auxiliary one may hold the same solutions, and then to the earlier in the order.
  */
-export function branchingRule(branching: Branching, isDecision: Uint8Array): (formula: Formula) => Code {
+export function branchingRule(
+  branching: Branching,
+  isDecision: Uint8Array,
+  reorder: Reorder,
+): (formula: Formula) => Code {
   const scores = new Float64Array(2 * isDecision.length);
+  const order = Int32Array.from(reorder(range(isDecision.length - 1)), (index) => 2 * index + 2);
   return (formula) => {
-    RULES[branching](formula, scores.fill(0));
+    RULES[branching](formula, scores.fill(0), order);
     const { values } = formula;
     let best = 0;
     let bestScore = 0;
-    for (let negative = 2; negative < scores.length; negative += 2) {
+    for (let place = 0; place < order.length; place++) {
+      const negative = order[place]!;
       if (values[negative] !== 0) continue;
       const score = scores[negative]! + scores[negative + 1]!;
       if (score > bestScore || (score === bestScore && isDecision[negative >> 1]! > isDecision[best >> 1]!)) {

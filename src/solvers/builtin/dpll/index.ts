@@ -1,4 +1,5 @@
 import { defineSolver } from '../../../contracts/solver.ts';
+import { seededOrder } from '../seeded-order.ts';
 import { branchingOption } from './branching.ts';
 import { DpllSearch } from './search.ts';
 
@@ -7,5 +8,7 @@ export const dpll = defineSolver({
   description: 'the textbook algorithm: unit propagation, pure literals and backtracking',
   model: 'cnf',
   options: { branching: branchingOption },
-  solve: (model, search, { branching }) => new DpllSearch(model, search, branching).run(),
+  seeded: true,
+  solve: (model, search, { branching }, context) =>
+    new DpllSearch(model, search, branching, seededOrder(context)).run(),
 });

@@ -4,6 +4,7 @@ import type { CnfModel } from '../../../models/cnf/model.ts';
 import type { Assignment, Literal } from '../../../models/variables.ts';
 import { judgeCandidate } from '../../sat/candidates.ts';
 import { type Code, copyAssignment, flagsOf } from '../literal-codes.ts';
+import type { Reorder } from '../seeded-order.ts';
 import { type Branching, branchingRule } from './branching.ts';
 import { Formula } from './formula.ts';
 
@@ -38,16 +39,18 @@ export class DpllSearch {
   /** The observed variables before this index have values. */
   #nextObserved = 0;
 
-  constructor(model: CnfModel, search: Search<Assignment>, branching: Branching) {
+  constructor(model: CnfModel, search: Search<Assignment>, branching: Branching, reorder: Reorder) {
     const { variables, decisions, literals, loop } = model;
     this.#model = model;
     this.#search = search;
     this.#isDecision = flagsOf(variables, decisions);
-    this.#observed = distinct([...decisions, ...(loop?.edges ?? []).map((edge) => Math.abs(edge.literal))]);
+    this.#observed = reorder(
+      distinct([...decisions, ...(loop?.edges ?? []).map((edge) => Math.abs(edge.literal))]),
+    );
     // The pure literal rule keeps some model but not all, which is enough only if any one will do.
     const protectedVariables = search.limit === 1 && !loop ? [] : this.#observed;
     this.#mayBePure = flagsOf(variables, protectedVariables).map((flag) => 1 - flag);
-    this.#pickLiteral = branchingRule(branching, this.#isDecision);
+    this.#pickLiteral = branchingRule(branching, this.#isDecision, reorder);
     this.#candidate = new Uint8Array(variables + 1);
     this.#literals = literals;
     this.#formula = new Formula(variables, literals, this.#mayBePure);

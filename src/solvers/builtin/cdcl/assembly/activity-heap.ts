@@ -9,7 +9,8 @@ const VARIABLE_BITS: u64 = (1 << 28) - 1;
 
 /**
  * Ranks variables by their activity in recent conflicts (VSIDS, as in MiniSat). Every unassigned
- * variable is in a binary max-heap, whose root is at index 1.
+ * variable with some activity is in a binary max-heap, whose root is at index 1. The others, which are most
+ * of a large formula, follow in the order of their numbers.
  */
 export class ActivityHeap {
   activity: Cells<f64> = zeros<f64>(1);
@@ -18,6 +19,8 @@ export class ActivityHeap {
   private positions: Cells<i32> = zeros<i32>(1);
   private size: i32 = 0;
   private variables: i32 = 0;
+  /** No variable below this one is both unassigned and idle. */
+  private firstIdle: i32 = 1;
   private increment: f64 = 1;
 
   grow(variables: i32, capacity: i32): void {
@@ -34,17 +37,23 @@ export class ActivityHeap {
 
   /** The best unassigned variable. There must be one. */
   best(values: Cells<i8>): i32 {
-    while (values[2 * variableOf(this.keys[1])] !== 0) this.removeTop();
-    return variableOf(this.keys[1]);
+    for (; this.size > 0; this.removeTop()) {
+      const top = variableOf(this.keys[1]);
+      if (values[2 * top] === 0) return top;
+    }
+    while (values[2 * this.firstIdle] !== 0) this.firstIdle++;
+    return this.firstIdle;
   }
 
   /** Takes back a variable that is unassigned again. */
   @inline
   release(variable: i32): void {
-    if (this.positions[variable] === NOT_IN_HEAP) this.siftUp(variable, ++this.size);
+    if (this.positions[variable] !== NOT_IN_HEAP) return;
+    if (this.activity[variable] > 0) this.siftUp(variable, ++this.size);
+    else this.firstIdle = min(this.firstIdle, variable);
   }
 
-  /** Rewards the variables of a conflict. Raising later rewards has the effect of lowering every activity. */
+  /** Rewards a conflict's variables, which are all assigned. Raising later rewards lowers every activity. */
   bump(variables: Stack<i32>): void {
     const activity = this.activity;
     for (let index = 0; index < variables.size; index++) {
@@ -82,7 +91,7 @@ export class ActivityHeap {
   private removeTop(): void {
     const keys = this.keys;
     const positions = this.positions;
-    positions[variableOf(keys[1])] = NOT_IN_HEAP;
+    const top = variableOf(keys[1]);
     const last = keys[this.size--];
     const size = this.size;
     let position = 1;
@@ -97,6 +106,7 @@ export class ActivityHeap {
     }
     keys[position] = last;
     positions[variableOf(last)] = position;
+    positions[top] = NOT_IN_HEAP;
   }
 }
 

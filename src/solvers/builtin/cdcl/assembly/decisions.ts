@@ -11,6 +11,9 @@ export class Decisions {
   readonly heap: ActivityHeap = new ActivityHeap();
   /** By variable. */
   private phases: Cells<u8> = zeros<u8>(1);
+  private lastModel: Cells<u8> = zeros<u8>(1);
+  /** The variables up to this one get their value in `lastModel` instead. */
+  private guided: i32 = 0;
 
   constructor(
     private trail: Trail,
@@ -20,6 +23,7 @@ export class Decisions {
   grow(variables: i32, capacity: i32): void {
     this.heap.grow(variables, capacity);
     this.phases = this.phases.enlarged(variables + 1, capacity + 1);
+    this.lastModel = this.lastModel.enlarged(variables + 1, capacity + 1);
   }
 
   /** Takes the next variable. Among those that no conflict has met, the lowest is first unless there is a seed. */
@@ -30,7 +34,13 @@ export class Decisions {
   /** Some variable must be unassigned. */
   pick(): Code {
     const variable = this.heap.best(this.trail.values);
-    return 2 * variable + this.phases[variable];
+    return 2 * variable + (variable <= this.guided ? this.lastModel : this.phases)[variable];
+  }
+
+  /** Makes later searches stay near the model on the trail (Demirović, Chu and Stuckey, 2018). */
+  followModel(): void {
+    this.trail.copyValues(this.lastModel);
+    this.guided = this.trail.variables;
   }
 
   /** Undoes every level above this one. */

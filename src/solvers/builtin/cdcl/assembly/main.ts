@@ -34,7 +34,9 @@ export function solve(literals: Cells<i32>, count: i32): bool {
   while (same < min(count, assumptions.size) && assumptions[same] === encodeLiteral(literals[same])) same++;
   if (same < max(count, assumptions.size)) solver.decisions.backtrack(same);
   for (assumptions.size = same; same < count; same++) assumptions.push(encodeLiteral(literals[same]));
-  return solver.solve(assumptions);
+  if (!solver.solve(assumptions)) return false;
+  solver.decisions.followModel();
+  return true;
 }
 
 export function startEnumeration(projected: Cells<i32>, count: i32): void {
@@ -53,11 +55,8 @@ export function excludeModel(): void {
 /** The model just found: 1 or 0 for each variable. */
 export function readModel(): Cells<u8> {
   while (model.size <= solver.trail.variables) model.push(0);
-  const values = solver.trail.values;
-  const cells = model.cells;
-  for (let variable = solver.trail.variables; variable > 0; variable--)
-    cells[variable] = u8(values[2 * variable] < 0);
-  return cells;
+  solver.trail.copyValues(model.cells);
+  return model.cells;
 }
 
 export function finishProof(): void {

@@ -68,6 +68,13 @@ export class Trail {
     return value !== 0 && this.levels[literal >> 1] === 0 ? value : 0;
   }
 
+  /** Writes 1 or 0 for each variable. */
+  copyValues(into: Cells<u8>): void {
+    const values = this.values;
+    for (let variable = this.variables; variable > 0; variable--)
+      into[variable] = u8(values[2 * variable] < 0);
+  }
+
   /** How many literals are true for good. They come first. */
   get fixedCount(): i32 {
     return this.level === 0 ? this.size : this.levelStarts[1];
