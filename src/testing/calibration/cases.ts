@@ -100,6 +100,7 @@ export const FALSE_CLAIMS = {
   ...Object.fromEntries(
     Object.entries(SETTINGS).map(([name, design]) => [name, [{ ...design, slowness: EQUAL }, anyWinner]]),
   ),
+  'Any winner in five questions': [{ slowness: SIX, asked: true }, anyWinner],
   'Any winner among three': [{ slowness: { a: 1, b: 1, c: 1 } }, anyWinner],
   'Any winner among six': [{ slowness: SIX }, anyWinner],
   'Any winner among six, stopping': [{ ...SETTLED, slowness: SIX }, anyWinner],
@@ -144,6 +145,10 @@ export const POWER = {
     allBeaten,
   ],
   'The same, while half time out': [{ ...AT_LIMIT, slowness: { a: 2, b: 1 } }, allBeaten],
+  'Five questions, each with a ratio of 1.3, are all settled': [
+    { slowness: { ...SIX, f: 1 / 1.3 }, asked: true },
+    allBeaten,
+  ],
   'One of six, 1.3 times as fast, is named the best': [{ slowness: { ...SIX, f: 1 / 1.3 } }, allBeaten],
   'A ratio that grows with size is noticed': [trending, anyTrend],
 };

@@ -10,8 +10,6 @@ import { normalDraws, simulatedResults } from '../results.ts';
 
 const LIMIT_MS = 10_000;
 
-export const A_AGAINST_B = [{ title: 'Which?', axis: 'label', values: ['a', 'b'], metric: 'total_ms' }];
-
 /** How well a contender suits an instance, as a logarithm with mean 0. */
 export const SHAPES = {
   normal: ({ normal }) => 0.35 * normal(),
@@ -36,12 +34,18 @@ export function* trials(count, design) {
     stop = 'done',
   } = design;
   const labels = Object.keys(slowness);
+  const againstLast = (label) => ({
+    title: label,
+    axis: 'label',
+    values: [label, labels.at(-1)],
+    metric: 'total_ms',
+  });
   const blank = simulatedResults({
     contenders: labels,
     sizes: range(instances).map((index) => sizes[index % sizes.length]),
     facts: (index) => (families.length > 0 ? { family: `f${families[index % families.length]}` } : {}),
     limits: { timeout_ms: LIMIT_MS, memory_mb: 4096 },
-    questions: labels.length === 2 ? A_AGAINST_B : [],
+    questions: labels.length === 2 || design.asked ? labels.slice(0, -1).map(againstLast) : [],
     ...{ repetitions, shuffles, stop },
     run: () => 1,
   });
