@@ -12,7 +12,7 @@ export interface Models {
 }
 
 export interface ModelSolutions {
-  /** The chosen options, in any order. */
+  /** The chosen rows, in any order. */
   cover: readonly number[];
   cnf: Assignment;
   cp: Assignment;

@@ -11,13 +11,13 @@ interface Target {
   clause(literals: readonly Literal[]): void;
 }
 
-/** An option's variable, and the colour that the option gives to some item. */
+/** A row's variable, and the colour that the row gives to some item. */
 interface Use {
   readonly chosen: Literal;
   readonly colour: number;
 }
 
-/** The features keep their numbers, so the side rules carry over as they are. The options follow them. */
+/** The features keep their numbers, so the side rules carry over as they are. The rows follow them. */
 export function featuresAsVariables({ rules }: CoverModel): Variables | undefined {
   return rules && { variables: rules.variables, names: rules.names, decisions: [] };
 }
@@ -31,7 +31,7 @@ export function chosenOptions(model: CoverModel, assignment: Assignment): number
 export function stateCover(model: CoverModel, target: Target): Sum[] {
   const uses = model.items.map((): Use[] => []);
   const variables = model.options.map(({ name, items, colours }, index) => {
-    const chosen = target.variable(name ?? `option ${index + 1}`);
+    const chosen = target.variable(name ?? `row ${index + 1}`);
     items.forEach((item, position) => {
       uses[item]!.push({ chosen, colour: colours?.[position] ?? NO_COLOUR });
     });
@@ -68,7 +68,7 @@ function rivalsFor(target: Target, uses: readonly Use[]): Literal[] {
   return rivals;
 }
 
-/** A chosen option's literals hold, and a feature that is not derived is true only if such an option says so. */
+/** A chosen row's literals hold, and a feature that is not derived is true only if such a row says so. */
 function defineFeatures(
   target: Target,
   model: CoverModel,

@@ -26,7 +26,7 @@ export interface Descriptor<Kind extends ModelKind> {
 
 export const KINDS: { readonly [Kind in ModelKind]: Descriptor<Kind> } = {
   cover: {
-    // The options are the variables, and the items and side rules the constraints.
+    // The rows are the variables, and the items and side rules the constraints.
     size({ options, items, rules }) {
       const ofRules = sizeOfConstraints(rules ?? { sums: [], loop: undefined });
       return {

@@ -51,7 +51,7 @@ function neverAllFalse(sums: readonly Sum[]): (readonly Literal[])[] {
   return sums.filter((sum) => !allowsAny(sum, 0, 0)).map((sum) => sum.literals);
 }
 
-/** If every option of a primary item makes some feature true, then one of those features is true. */
+/** If every row of a primary item makes some feature true, then one of those features is true. */
 function featuresForcedByItems(model: CoverModel): Literal[][] {
   const forced = model.items.map(({ primary }) => (primary ? new Set<Literal>() : undefined));
   for (const { items, sets } of model.options) {

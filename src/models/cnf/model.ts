@@ -27,7 +27,7 @@ export interface CnfModel extends Variables {
   readonly literals: Int32Array;
   readonly clauseCount: number;
   readonly loop: LazyLoop | undefined;
-  /** Set where no solution's true decisions include all those of another, as with the options of a cover. */
+  /** Set where no solution's true decisions include all those of another, as with the rows of a cover. */
   readonly noSupersets?: boolean;
   /** It is not in the clauses. Bounds on it become clauses by the encoding `pb`. */
   readonly objective?: (Cost & { readonly pb: PbName }) | undefined;
