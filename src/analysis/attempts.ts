@@ -77,7 +77,10 @@ export function countStatus(attempts: Attempts, ...statuses: Status[]): number {
 
 /** The runs on an instance in lists of the same work: one list for each shuffle and seed. */
 export function repetitionsIn(runs: readonly RunRecord[]): (readonly RunRecord[])[] {
-  if (runs.every(({ shuffle, seed }) => shuffle === runs[0]!.shuffle && seed === runs[0]!.seed))
+  if (
+    runs.length === 1 ||
+    runs.every(({ shuffle, seed }) => shuffle === runs[0]!.shuffle && seed === runs[0]!.seed)
+  )
     return [runs];
   return [...groupBy(runs, ({ shuffle, seed }) => `${shuffle} ${seed}`).values()];
 }

@@ -4,6 +4,7 @@ import type { RunRecord } from '../results/record.ts';
 import { estimateRatio } from './estimate.ts';
 import { type Duel, duelOf, type Evidence, gatherEvidence } from './evidence.ts';
 import type { Contest } from './pairs.ts';
+import { yardstickOf } from './readings.ts';
 import { MOST_SIZES } from './sizes.ts';
 import type { Design } from './stages.ts';
 import type { Estimate } from './statistics.ts';
@@ -29,7 +30,7 @@ export interface Case extends Contest {
 /** Hears the instances, among those at `positions`, that both sides have been run on. */
 export function caseOf(design: Design, contest: Contest, positions: readonly number[]): Case {
   const { a, b, metric } = contest;
-  const yardstick = { metric, limitMs: design.config.limits.timeout_ms };
+  const yardstick = yardstickOf(design.config, metric);
   const duels = new Map<number, Duel>();
   for (const position of positions) {
     const [ofA, ofB] = [a.attempts[position], b.attempts[position]];

@@ -55,7 +55,7 @@ export function estimateRatio(
       const reach = Math.max(...doubts.map((doubt) => reachOf(doubt, risk)));
       const [low, high] = [Math.exp(centre - reach), Math.exp(centre + reach)];
       // Two instances that disagree can give an interval wider than any number.
-      if (doubts.length === 0 || low === 0 || high === Infinity) return { low: null, high: null };
+      if (doubts.length === 0 || !Number.isFinite(high / low)) return { low: null, high: null };
       return { low: open.includes(-1) ? null : low, high: open.includes(1) ? null : high };
     },
   };

@@ -2,7 +2,7 @@ import { distinct } from '../core/lists.ts';
 import type { Entrant } from './attempts.ts';
 import { canFit, fitLine, spreadOfSlope } from './censored.ts';
 import { factsOf, fromLog } from './metrics.ts';
-import { isExact, readingOf } from './readings.ts';
+import { isExact, readingOf, yardstickOf } from './readings.ts';
 import type { Design } from './stages.ts';
 import { RISK, reachOf } from './statistics.ts';
 
@@ -33,7 +33,7 @@ export function growthOf(
   metric: string,
 ): Growth | undefined {
   if (factsOf(metric).signed) return undefined;
-  const yardstick = { metric, limitMs: config.limits.timeout_ms };
+  const yardstick = yardstickOf(config, metric);
   const all = instances.flatMap(({ size, copy }, position) => {
     const reading = size > 0 && !copy ? readingOf(contender.attempts[position], yardstick) : null;
     return reading ? { size, value: reading.value, bound: reading.bound } : [];

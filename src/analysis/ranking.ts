@@ -2,7 +2,7 @@ import { mean } from 'simple-statistics';
 import { type Attempt, type Attempts, type Entrant, solved } from './attempts.ts';
 import { factsOf } from './metrics.ts';
 import { bestKnownOf, gapOf } from './quality.ts';
-import { ratioOf, readingOf } from './readings.ts';
+import { ratioOf, readingOf, yardstickOf } from './readings.ts';
 import type { Design } from './stages.ts';
 import { isPresent } from './statistics.ts';
 
@@ -28,7 +28,7 @@ export function rank(design: Design, field: readonly Entrant[], positions: reado
 /** The config's metric decides, and PAR-2 where that is a time or a tie. */
 function criteriaOf(design: Design, field: readonly Entrant[]): Criterion[] {
   const { metric, limits } = design.config;
-  const yardstick = { metric, limitMs: limits.timeout_ms };
+  const yardstick = yardstickOf(design.config, metric);
   const by =
     (loss: (entrant: Entrant, position: number) => number): Criterion =>
     (a, b, position) =>

@@ -1,7 +1,8 @@
 import { mean } from 'simple-statistics';
 import type { Sense } from '../contracts/problem.ts';
+import type { ResolvedConfig } from '../results/manifest.ts';
 import { type Attempt, measure, solved, tried } from './attempts.ts';
-import { factsOf, logOf } from './metrics.ts';
+import { factsOf, logOf, timeMetricOf } from './metrics.ts';
 
 /** A logarithm, or a bound on one. */
 export interface Reading {
@@ -14,6 +15,12 @@ export interface Reading {
 export interface Yardstick {
   readonly metric: string;
   readonly limitMs: number;
+  /** Whether this is what each attempt has as its `time_ms`, which saves going through its runs again. */
+  readonly timed?: boolean;
+}
+
+export function yardstickOf(config: ResolvedConfig, metric: string): Yardstick {
+  return { metric, limitMs: config.limits.timeout_ms, timed: metric === timeMetricOf(config) };
 }
 
 /** Having no solution counts as at least this many times worse than having one, as in PAR-2. */
@@ -24,8 +31,12 @@ export function isExact({ bound }: Reading): boolean {
 }
 
 /** An attempt's value. A time that reached the limit is only a lower bound. */
-export function readingOf(attempt: Attempt | undefined, { metric, limitMs }: Yardstick): Reading | null {
-  const value = tried(attempt) ? measure(attempt.runs, metric, limitMs) : null;
+export function readingOf(
+  attempt: Attempt | undefined,
+  { metric, limitMs, timed }: Yardstick,
+): Reading | null {
+  if (!tried(attempt)) return null;
+  const value = timed && attempt.time_ms < limitMs ? attempt.time_ms : measure(attempt.runs, metric, limitMs);
   if (value === null) return null;
   const cutOff = factsOf(metric).unsolved === 'limit' && (!solved(attempt) || value >= limitMs);
   return { value: logOf(metric, value), bound: cutOff ? 1 : 0 };
