@@ -1,10 +1,11 @@
-// Counts one piece of work with one solver, and prints a `Count`: count-main.ts WORK SOLVER [SHUFFLE]
+// Counts one piece of work with one solver, and prints a `Count`: count-main.ts WORK SOLVER SHUFFLE PACKAGE
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { DancingLinks } from 'dancing-links';
+import { Bench } from 'tinybench';
 import type { Solver } from '../../dist/contracts/solver.js';
 import { seededRandom } from '../../dist/core/random.js';
 import type { CoverModel } from '../../dist/models/cover/model.js';
-import { bitset } from '../../dist/solvers/builtin/bitset/index.js';
-import { dlx } from '../../dist/solvers/builtin/dlx/index.js';
 import { shuffleModel } from '../../dist/translations/shuffle.js';
 import { COVERS, type Count, PEER } from './covers.ts';
 
@@ -47,8 +48,9 @@ const peer: Prepare = ({ items, options }) => {
   };
 };
 
-const [work, solver, shuffle] = process.argv.slice(2);
-const prepare = { [PEER]: peer, dlx: ours(dlx), bitset: ours(bitset) }[solver!]!;
+const [work, solver, shuffle, folder] = process.argv.slice(2);
+const source = pathToFileURL(join(folder!, `dist/solvers/builtin/${solver}/index.js`)).href;
+const prepare = solver === PEER ? peer : ours((await import(source))[solver!]);
 const runs = COVERS[work!]!.models()
   .map((model, index) =>
     shuffle ? (shuffleModel(model, seededRandom(shuffle, index)).model as CoverModel) : model,
@@ -56,9 +58,16 @@ const runs = COVERS[work!]!.models()
   .map(prepare);
 
 for (const model of COVERS[work!]!.warmUp()) prepare(model)();
-solutions = checksum = 0;
 
-const start = process.cpuUsage();
-for (const run of runs) run();
-const { user, system } = process.cpuUsage(start);
-console.log(JSON.stringify({ cpuMs: (user + system) / 1000, solutions, checksum } satisfies Count));
+function countAll(): { overriddenDuration: number } {
+  solutions = checksum = 0;
+  const start = process.cpuUsage();
+  for (const run of runs) run();
+  const { user, system } = process.cpuUsage(start);
+  return { overriddenDuration: (user + system) / 1000 };
+}
+
+const bench = new Bench({ time: 1000, iterations: 1, warmup: false, throws: true });
+const { result } = bench.add('count', countAll, { async: false }).runSync()[0]!;
+if (result.state !== 'completed') throw new Error(`The count ended ${result.state}`);
+console.log(JSON.stringify({ cpuMs: result.latency.p50, solutions, checksum } satisfies Count));

@@ -1,4 +1,5 @@
 // Measures the built-in solvers against their peers: npm run bench -- [ROW...] [--cnf DIR]
+import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
@@ -6,11 +7,12 @@ import { messageOf } from '../../dist/core/errors.js';
 import { packageFile } from '../../dist/core/package.js';
 import { unknownName } from '../../dist/core/suggest.js';
 import { thisMachine } from '../../dist/supervision/machine.js';
-import { coverRows } from './cover-rows.ts';
-import { experimentRows } from './experiment-rows.ts';
-import type { Comparison, Settings } from './row.ts';
+import type { Comparison, Row, Settings } from './row.ts';
 
-const ROWS = [...coverRows, ...experimentRows];
+// Each file in rows/ exports its `rows`.
+const ROWS: Row[] = [];
+for (const file of readdirSync(packageFile('scripts/bench/rows')).sort())
+  ROWS.push(...(await import(`./rows/${file}`)).rows);
 const NAMES = ROWS.map(({ name }) => name);
 
 function refuse(message: string): never {
@@ -24,13 +26,13 @@ function printLine(cells: readonly string[]): void {
 
 function cellsOf({ work, ratioOf, numerator, denominator, unit, target }: Comparison): string[] {
   const ratio = numerator / denominator;
-  const [bound, met] =
-    'atLeast' in target
-      ? [`at least ${target.atLeast}`, ratio >= target.atLeast]
-      : [`at most ${target.atMost}`, ratio <= target.atMost];
+  const verdict = (bound: string, isMet: boolean): string[] => [bound, isMet ? 'met' : '**missed**'];
+  let outcome = ['', ''];
+  if (target && 'atLeast' in target) outcome = verdict(`at least ${target.atLeast}`, ratio >= target.atLeast);
+  else if (target) outcome = verdict(`at most ${target.atMost}`, ratio <= target.atMost);
   const figure = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
   const measured = `${figure(numerator)} / ${figure(denominator)} ${unit}`;
-  return [work, ratioOf, measured, ratio.toFixed(2), bound, met ? 'met' : '**missed**'];
+  return [work, ratioOf, measured, ratio.toFixed(2), ...outcome];
 }
 
 const args = yargs(hideBin(process.argv))
@@ -38,11 +40,15 @@ const args = yargs(hideBin(process.argv))
   .options({
     cnf: {
       type: 'string',
-      describe: 'A folder of DIMACS files, listed in answers.csv with the columns file and minisat_cpu_s',
-      defaultDescription: '../shared/data/cnf',
+      describe:
+        'A folder of DIMACS files for the row corpus, listed in answers.csv with the columns file and minisat_cpu_s',
     },
-    rounds: { type: 'number', default: 3, describe: 'Measurements of which the median is taken' },
-    shuffle: { type: 'string', describe: 'A seed with which to permute the items and options of the covers' },
+    rounds: {
+      type: 'number',
+      default: 3,
+      describe: 'Repetitions of short runs, of which the median is taken',
+    },
+    shuffle: { type: 'string', default: '1', describe: 'The seed of the rows that shuffle their input' },
   })
   .version(false)
   .strictOptions()
@@ -56,7 +62,7 @@ const settings: Settings = {
   rounds: args.rounds,
   shuffle: args.shuffle,
   // npm runs scripts in the package's folder, but the path was typed where npm was called.
-  cnfFolder: args.cnf ? resolve(process.env.INIT_CWD ?? '.', args.cnf) : packageFile('../shared/data/cnf'),
+  cnfFolder: args.cnf && resolve(process.env.INIT_CWD ?? '.', args.cnf),
 };
 
 const headings = ['Work', 'Ratio of', 'Measured', 'Ratio', 'Target', 'Result'];

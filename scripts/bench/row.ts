@@ -1,4 +1,4 @@
-/** One line of the table: a measured ratio, and the bound that it should keep. */
+/** One line of the table: a measured ratio, and the bound that it should keep, if any. */
 export interface Comparison {
   readonly work: string;
   /** What is divided by what. */
@@ -6,14 +6,14 @@ export interface Comparison {
   readonly numerator: number;
   readonly denominator: number;
   readonly unit: 'ms' | 'MB';
-  readonly target: { readonly atLeast: number } | { readonly atMost: number };
+  readonly target?: { readonly atLeast: number } | { readonly atMost: number };
 }
 
 export interface Settings {
   readonly rounds: number;
-  readonly cnfFolder: string;
-  /** Seeds a permutation of the items and options of every cover. */
-  readonly shuffle: string | undefined;
+  readonly cnfFolder: string | undefined;
+  /** The seed of the rows that shuffle their input. */
+  readonly shuffle: string;
 }
 
 /** A piece of work that can be selected by name. It throws if the answers do not agree. */

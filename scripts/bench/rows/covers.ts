@@ -1,0 +1,111 @@
+import { execa } from 'execa';
+import { range } from '../../../dist/core/lists.js';
+import { packageFile } from '../../../dist/core/package.js';
+import { COVERS, type Count, PEER } from '../covers.ts';
+import { builtRelease } from '../release.ts';
+import type { Comparison, Row } from '../row.ts';
+
+const UNSHUFFLED = '';
+
+/** Times solvers on one piece of work, and throws unless they all find its solutions. */
+class Counts {
+  readonly #name: string;
+  readonly #shuffle: string;
+  #checksum: number | undefined;
+
+  constructor(name: string, shuffle: string) {
+    this.#name = name;
+    this.#shuffle = shuffle;
+  }
+
+  get work(): string {
+    return `count ${COVERS[this.#name]!.title}${this.#shuffle ? ', shuffled' : ''}`;
+  }
+
+  /** Every solver has a fresh process, so none gains from code that another has warmed or spoilt. */
+  async cpuMs(solver: string, root: string = packageFile('.')): Promise<number> {
+    const words = [packageFile('scripts/bench/count-main.ts'), this.#name, solver, this.#shuffle, root];
+    const count: Count = JSON.parse((await execa('jiti', words, { preferLocal: true })).stdout);
+    const { solutions } = COVERS[this.#name]!;
+    if (count.solutions !== solutions)
+      throw new Error(`${solver} counted ${count.solutions} solutions instead of ${solutions}`);
+    this.#checksum ??= count.checksum;
+    if (count.checksum !== this.#checksum)
+      throw new Error(`${solver} found other solutions than the solver before it`);
+    return count.cpuMs;
+  }
+
+  async dlxAgainstRelease(atMost: number): Promise<Comparison> {
+    return {
+      work: this.work,
+      ratioOf: "CPU time, `dlx` / the release's",
+      numerator: await this.cpuMs('dlx'),
+      denominator: await this.cpuMs('dlx', await builtRelease()),
+      unit: 'ms',
+      target: { atMost },
+    };
+  }
+
+  async bitsetAgainstPeer(atMost: number): Promise<Comparison> {
+    return {
+      work: this.work,
+      ratioOf: `CPU time, \`bitset\` / \`${PEER}\``,
+      numerator: await this.cpuMs('bitset'),
+      denominator: await this.cpuMs(PEER),
+      unit: 'ms',
+      target: { atMost },
+    };
+  }
+}
+
+/** Each piece of work is a name in `COVERS`, and whether to shuffle it. */
+function coverRow(
+  name: string,
+  works: readonly (readonly [name: string, isShuffled?: boolean])[],
+  bounds: { readonly dlx: number; readonly bitset?: number },
+): Row {
+  return {
+    name,
+    async measure({ shuffle }) {
+      const comparisons: Comparison[] = [];
+      for (const [work, isShuffled] of works) {
+        const counts = new Counts(work, isShuffled ? shuffle : UNSHUFFLED);
+        if (bounds.bitset) comparisons.push(await counts.bitsetAgainstPeer(bounds.bitset));
+        comparisons.push(await counts.dlxAgainstRelease(bounds.dlx));
+      }
+      return comparisons;
+    },
+  };
+}
+
+const orderings: Row = {
+  name: 'orderings',
+  async measure({ shuffle }) {
+    const times: number[] = [];
+    for (const seed of [UNSHUFFLED, ...range(6).map((index) => `${shuffle}.${index}`)])
+      times.push(await new Counts('pentomino-6x10', seed).cpuMs('bitset'));
+    return [
+      {
+        work: 'count pentominoes 6x10 in seven orderings',
+        ratioOf: "CPU time, `bitset`'s slowest / its fastest",
+        numerator: Math.max(...times),
+        denominator: Math.min(...times),
+        unit: 'ms',
+        target: { atMost: 1.5 },
+      },
+    ];
+  },
+};
+
+export const rows: Row[] = [
+  coverRow(
+    'pentomino',
+    [['pentomino-6x10'], ['pentomino-5x12', true], ['pentomino-4x15'], ['pentomino-3x20']],
+    { dlx: 0.5, bitset: 0.2 },
+  ),
+  coverRow('calendar', [['calendar']], { dlx: 0.5, bitset: 0.2 }),
+  coverRow('queens', [['queens']], { dlx: 0.5, bitset: 0.5 }),
+  coverRow('langford', [['langford', true]], { dlx: 0.5, bitset: 0.5 }),
+  coverRow('side-rules', [['vertices'], ['cells'], ['vertices', true]], { dlx: 0.67 }),
+  orderings,
+];

@@ -1,0 +1,71 @@
+import { escapePath } from 'tinyglobby';
+import { packageFile } from '../../../dist/core/package.js';
+import { cadical, minisat } from '../../../dist/solvers/external/dimacs-solvers.js';
+import { runExperiment, typical, whyMissing } from '../experiment.ts';
+import { builtRelease } from '../release.ts';
+import type { Comparison, Row } from '../row.ts';
+
+const WORK = 'hard 30x30 Slitherlink, `cp`, `unique`';
+
+/** The typical wall time of a run, in a sweep of one contender. */
+async function timeOf(
+  metric: 'total_ms' | 'solve_ms',
+  contender: object,
+  settings: object,
+  root?: string,
+): Promise<number> {
+  const instances = { files: escapePath(packageFile('datasets/slitherlink/loopy-30x30.txt')) };
+  const contenders = { encoding: 'cp', ...contender };
+  const records = await runExperiment(
+    { problem: 'slitherlink', task: 'unique', instances, contenders, ...settings },
+    root,
+  );
+  return typical(records, (record) => record[metric]!);
+}
+
+const againstRelease: Row = {
+  name: 'slitherlink',
+  async measure({ rounds }) {
+    const comparisons: Comparison[] = [];
+    for (const shuffles of [0, 1]) {
+      const settings = { repetitions: rounds, ...(shuffles > 0 && { shuffles }) };
+      comparisons.push({
+        work: `${WORK}${shuffles > 0 ? ', shuffled' : ''}`,
+        ratioOf: "wall time with encoding, `cdcl` / the release's",
+        numerator: await timeOf('total_ms', { solver: 'cdcl' }, settings),
+        denominator: await timeOf('total_ms', { solver: 'cdcl' }, settings, await builtRelease()),
+        unit: 'ms',
+        target: { atMost: 0.5 },
+      });
+    }
+    return comparisons;
+  },
+};
+
+const incremental = [minisat, cadical].map(
+  (peer): Row => ({
+    name: `incremental-${peer.name}`,
+    obstacle: async () => (await whyMissing(peer)) ?? whyMissing(peer, { incremental: true }),
+    async measure({ rounds }) {
+      const [solver, repeated] = [peer.name, { repetitions: rounds }];
+      const keptAlive = await timeOf('solve_ms', { solver, options: { incremental: true } }, repeated);
+      const common = { work: WORK, denominator: keptAlive, unit: 'ms' } as const;
+      return [
+        {
+          ...common,
+          ratioOf: `solving time, \`${solver}\` relaunched / incremental`,
+          // A run of many launches is its own average.
+          numerator: await timeOf('solve_ms', { solver }, { repetitions: 1, warmup: 0 }),
+          target: { atLeast: 4 },
+        },
+        {
+          ...common,
+          ratioOf: `solving time, \`cdcl\` / incremental \`${solver}\``,
+          numerator: await timeOf('solve_ms', { solver: 'cdcl' }, repeated),
+        },
+      ];
+    },
+  }),
+);
+
+export const rows: Row[] = [againstRelease, ...incremental];
