@@ -27,11 +27,12 @@ export function spreadOfWorkers(attempts: readonly Attempt[], metric: string): S
   const count = replicates.length;
   if (count < 2 || count < attempts.filter(isSolved).length / 2) return undefined;
 
+  const byCrew = [...groupBy(replicates, ({ crew }) => crew).values()];
   // With a worker for each run, the scatter between instances holds it all.
-  const unseen = unseenShareOf(replicates);
+  const unseen = unseenShareOf(byCrew, count);
   if (unseen < 1e-12) return { variance: 0, freedom: count };
 
-  const crews = [...groupBy(replicates, ({ crew }) => crew).values()].map((members) => {
+  const crews = byCrew.map((members) => {
     const levels = members[0]!.logs.map((_, worker) => mean(members.map(({ logs }) => logs[worker]!)));
     const freedom = levels.length - 1;
     const variance = sampleVariance(levels) * (levels.length > 2 ? COST_OF_MEDIAN : 1);
@@ -45,14 +46,16 @@ export function spreadOfWorkers(attempts: readonly Attempt[], metric: string): S
 }
 
 /** How much of one worker's variance reaches the mean, less what the scatter between instances shows already. */
-function unseenShareOf(replicates: readonly Replicate[]): number {
-  const count = replicates.length;
+function unseenShareOf(byCrew: readonly (readonly Replicate[])[], count: number): number {
   const shares = new Map<number, number>();
-  for (const { workers } of replicates) {
-    for (const worker of workers) shares.set(worker, (shares.get(worker) ?? 0) + 1 / workers.length / count);
+  let inOne = 0;
+  for (const members of byCrew) {
+    const { workers } = members[0]!;
+    const share = members.length / workers.length / count;
+    for (const worker of workers) shares.set(worker, (shares.get(worker) ?? 0) + share);
+    inOne += share;
   }
   const inMean = sumOf(shares.values(), (share) => share ** 2);
-  const inOne = sumOf(replicates, ({ workers }) => 1 / workers.length) / count;
   return inMean - (inOne - inMean) / (count - 1);
 }
 
