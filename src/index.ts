@@ -26,3 +26,6 @@ export type { Manifest } from './results/manifest.ts';
 export type { RunRecord, Status } from './results/record.ts';
 export type { Results } from './results/results.ts';
 export { runExperiment, solve } from './workflows/library.ts';
+export type { ViewSettings as View } from './experiment/view-schema.ts';
+export { analyse } from './workflows/view-library.ts';
+export type { Analysed } from './workflows/view-rows.ts';

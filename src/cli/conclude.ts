@@ -1,5 +1,8 @@
 import { join } from 'node:path';
+import type { Analysis } from '../analysis/analysis.ts';
+import { ownViewOf } from '../analysis/views/view.ts';
 import { warningsOf } from '../analysis/warnings.ts';
+import { letteringWarnings } from '../report/charts/lettering.ts';
 import { formatOverview } from '../report/terminal.ts';
 import { disputesIn } from '../results/cross-check.ts';
 import { isFault } from '../results/record.ts';
@@ -9,8 +12,8 @@ import { print, tell } from './terminal.ts';
 const MAX_LISTED = 10;
 
 /** Ends `run`, `report` and `merge` alike. Returns whether some run was wrong or broke. */
-export function conclude(folder: string, results: Results): boolean {
-  print(formatOverview(results));
+export function conclude(folder: string, results: Results, analysis: Analysis = ownViewOf(results).analysis): boolean {
+  print(formatOverview(analysis));
   const faults = [
     ...results.records
       .filter(isFault)
@@ -22,7 +25,8 @@ export function conclude(folder: string, results: Results): boolean {
   ];
   const listed = [...new Set(faults)];
   const lines = [
-    ...warningsOf(results).map((warning) => `Warning: ${warning}`),
+    ...analysis.manifest.notes.filter((note) => !results.manifest.notes.includes(note)),
+    ...[...warningsOf(analysis), ...letteringWarnings(analysis)].map((warning) => `Warning: ${warning}`),
     ...listed.slice(0, MAX_LISTED),
     ...(listed.length > MAX_LISTED ? [`... and ${listed.length - MAX_LISTED} more in runs.csv`] : []),
     `The report is ${join(folder, 'report.html')}, with the CSVs and charts beside it.`,

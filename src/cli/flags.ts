@@ -15,6 +15,7 @@ import {
   wholeFlag,
   withFlag,
 } from './arguments.ts';
+import { VIEW_FLAGS } from './view-flags.ts';
 
 function parseShard(text: string): { number: number; of: number } {
   const [, number, of] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
@@ -47,6 +48,7 @@ export const FLAGS = {
     slurm: toggle('Submit the shards as a Slurm job array, wait, and merge'),
     plugin: pluginFlag,
   },
+  report: VIEW_FLAGS,
   merge: { out: { ...textFlag('out', 'The folder for the merged results'), demandOption: true } },
   solve: {
     contender: contenderFlag,

@@ -46,11 +46,16 @@ function experimentCommands(program: Argv): Argv {
       async (args) => (await import('./commands/run.ts')).run(args),
     )
     .command(
-      'report <dir>',
-      'Rebuild the tables, charts and report of a result folder',
+      'report <dirs..>',
+      'Rebuild the report of a result folder, or write a view of one or several',
       (command) =>
-        command.positional('dir', folder('A result folder')).example('$0 report results/quickstart', ''),
-      async (args) => (await import('./commands/report.ts')).report(args.dir),
+        command
+          .positional('dirs', { ...folder('Result folders'), array: true })
+          .options(FLAGS.report)
+          .example('$0 report results/quickstart', '')
+          .example('$0 report results/quickstart --where solver=cdcl --metric conflicts --out cdcl', '')
+          .example('$0 report results/quickstart --width 3.3in --no-title --out paper', ''),
+      async (args) => (await import('./commands/report.ts')).report(args),
     )
     .command(
       'compare <a> <b>',
@@ -214,7 +219,7 @@ function usageMistake(message: string, [command = '', ...rest]: readonly string[
   if (/^[^-]/.test(command) && !COMMANDS.includes(command)) return unknownName('command', command, COMMANDS);
   const known = Object.keys(Reflect.get(FLAGS, command) ?? {}).map((flag) => `--${flag}`);
   const stray = rest
-    .map((word) => word.split('=')[0]!)
+    .map((word) => word.split('=')[0]!.replace(/^--no-title$/, '--title'))
     .find((word) => word.startsWith('--') && !known.includes(word));
   if (stray) return unknownName('flag', stray, known);
   if (!/^(Unknown|Missing|Not enough)/.test(message)) return message;

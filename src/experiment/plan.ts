@@ -18,6 +18,7 @@ import { metricResolver, resolveQuestions } from './questions.ts';
 import { reviewStudy, validateFiles } from './review.ts';
 import { resolveSlurm, type SlurmSettings } from './slurm-settings.ts';
 import { openStudy, type Study } from './study.ts';
+import { viewIn } from './view-file.ts';
 
 const MAX_RUNS = 5_000_000;
 
@@ -89,6 +90,7 @@ export async function planExperiment(
       contenders,
       problem_options: Object.keys(problem.options ?? {}),
       ...{ limits, repetitions, warmup, shuffles, seed, isolation, margin, questions },
+      ...(file.config.view !== undefined && { view: viewIn(file.config.view, file.path) }),
       ...{ seeds, stop, metric, counters, certify: certify !== undefined },
       ...(certify?.command && { proof_checker: fingerprintCommand(certify.command, certify.cwd) }),
       ...(budgetMs && { budget_ms: budgetMs }),

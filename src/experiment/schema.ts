@@ -3,6 +3,7 @@ import { TASKS } from '../contracts/solver.ts';
 import { encodingDeclaration } from './encoding-declarations.ts';
 import { commandWords, oneOrMany, scalar, text, whole, word } from './schema-parts.ts';
 import { solverDeclaration } from './solver-declarations.ts';
+import { viewSchema } from './view-schema.ts';
 
 export { listOf } from './schema-parts.ts';
 
@@ -133,6 +134,7 @@ export function configSchema(names: NameSchemas = ANY_NAMES) {
       .default([])
       .describe('.ts or .js files, relative to the config'),
     questions: z.array(question).default([]),
+    view: z.union([text, viewSchema]).optional().describe('What the reports show: a saved view, or its settings'),
     slurm: z
       .strictObject({
         shards: whole(1, 10_000)

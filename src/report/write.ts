@@ -1,42 +1,32 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-
-import { analyse } from '../analysis/analysis.ts';
-import type { Results } from '../results/results.ts';
+import type { Viewed } from '../analysis/views/view.ts';
 import type { Chart } from './charts/chart.ts';
 import { chartsOf } from './charts/charts.ts';
-import { reclaimMemory, renderPdf, renderPng, renderSvg } from './charts/render.ts';
-import { latexTables } from './latex.ts';
-import { markdownReport } from './markdown.ts';
-import { htmlReport } from './page/page.ts';
-import { summaryCsv, verdictsCsv } from './spreadsheets.ts';
+import { draw } from './charts/draw.ts';
+import { frameOf } from './charts/frame.ts';
+import { documentsOf } from './documents.ts';
+import { htmlReport } from './page/page.tsx';
 
 const SPEC = '.vl.json';
 
-/** Writes every file of a result folder that derives from its records. */
-export async function writeReport(folder: string, results: Results): Promise<void> {
-  const analysis = analyse(results);
-  reclaimMemory();
-  const charts = chartsOf(analysis);
+/** Writes every file of a report: all that derives from the records, as a view shows them. */
+export async function writeReport(folder: string, viewed: Viewed): Promise<void> {
+  const { analysis, view } = viewed;
+  const charts = chartsOf(analysis, frameOf(view));
   const chartFolder = join(folder, 'charts');
   await mkdir(chartFolder, { recursive: true });
 
-  await writeFile(join(folder, 'summary.csv'), summaryCsv(analysis));
-  await writeFile(join(folder, 'verdicts.csv'), verdictsCsv(analysis));
-  await writeFile(join(folder, 'tables.tex'), latexTables(analysis));
-  await writeFile(join(folder, 'report.md'), markdownReport(analysis, charts));
-  await writeFile(join(folder, 'report.html'), htmlReport(analysis, charts, results.instances));
+  for (const [file, text] of Object.entries(documentsOf(analysis, charts)))
+    await writeFile(join(folder, file), text);
+  await writeFile(join(folder, 'report.html'), htmlReport(viewed, charts));
 
   await removeStaleCharts(chartFolder, charts);
-  for (const { name, title, spec } of charts) {
-    reclaimMemory();
-    const stem = join(chartFolder, name);
-    const svg = await renderSvg(spec);
-    const [png, pdf] = await Promise.all([renderPng(svg), renderPdf(svg, title, results.manifest.started)]);
-    await writeFile(stem + SPEC, `${JSON.stringify(spec, null, 1)}\n`);
-    await writeFile(`${stem}.svg`, svg);
-    await writeFile(`${stem}.png`, png);
-    await writeFile(`${stem}.pdf`, pdf);
+  for (const { name, spec } of charts)
+    await writeFile(join(chartFolder, name + SPEC), `${JSON.stringify(spec, null, 1)}\n`);
+  for await (const { name, files } of draw({ charts, created: analysis.manifest.started })) {
+    for (const [ending, content] of Object.entries(files))
+      await writeFile(join(chartFolder, `${name}.${ending}`), content);
   }
 }
 

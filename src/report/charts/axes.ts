@@ -1,9 +1,9 @@
 import { extent } from 'simple-statistics';
-import { METRIC_FACTS, positive } from '../../analysis/metrics.ts';
+import { factsOf, positive } from '../../analysis/metrics.ts';
 import { capitalised, formatCount } from '../../analysis/wording.ts';
 import { range } from '../../core/lists.ts';
-import type { Metric } from '../../results/record.ts';
 import { plotted } from './chart.ts';
+import { LINE_HEIGHT, linesIn, widestOf, wrapped } from './text.ts';
 
 /** The leading digits of the ticks in a decade, from the densest choice to the sparsest. */
 const LEADING_DIGITS = [[1, 1.2, 1.5, 2, 3, 4, 5, 7], [1, 1.5, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]];
@@ -12,25 +12,60 @@ const PIXELS_PER_DIGIT = 6.5;
 
 /** Ticks are written out, as 0.01 and 10,000, unless they reach a million: then as 10k and 1M. */
 const IN_FULL = "format(datum.value, ',~r')";
-const ABBREVIATED = "format(datum.value, datum.value < 1 ? '~r' : '~s')";
+const ABBREVIATED = "format(datum.value, abs(datum.value) < 1 ? '~r' : '~s')";
 
-export interface LogAxis {
+export interface Axis {
   readonly type: 'quantitative';
-  readonly scale: { type: 'log'; domain: [number, number]; nice: false };
-  readonly axis: { title: string | string[] | null; values: number[]; labelExpr: string; labelFlush: false };
+  readonly scale: { type: 'log' | 'linear'; domain: [number, number]; nice: false; zero?: false };
+  readonly axis: { title: string[] | null; values: number[]; labelExpr: string; labelFlush: false };
 }
 
+/** The space that values are kept away from the ends of an axis, in pixels. */
+const CLEARANCE = 14;
+
 /** A logarithmic axis, `length` pixels long, with room around the values and round ticks that do not crowd. */
-export function logAxis(values: readonly number[], title: string | null, length: number): LogAxis {
+export function logAxis(values: readonly number[], title: string | null, length: number): Axis {
   const [least, most] = extent([...values]);
-  const room = Math.max((most / least) ** (14 / length), most / least < 1.5 ? 1.3 : 1);
+  const room = Math.max((most / least) ** (CLEARANCE / length), most / least < 1.5 ? 1.3 : 1);
   const domain: [number, number] = [plotted(least / room), plotted(most * room)];
-  const labelExpr = domain[1] < 1e6 ? IN_FULL : ABBREVIATED;
-  return {
-    type: 'quantitative',
-    scale: { type: 'log', domain, nice: false },
-    axis: { title, values: ticksIn(domain, length), labelExpr, labelFlush: false },
-  };
+  return axisOver({ type: 'log', domain, nice: false }, ticksIn(domain, length), title, length);
+}
+
+/** The same for values that may be zero or negative. */
+export function linearAxis(values: readonly number[], title: string | null, length: number): Axis {
+  const [least, most] = extent([...values]);
+  const room = ((most - least) * CLEARANCE) / length || 1;
+  const [from, to] = [least - room, most + room];
+  const smallest = ((to - from) * gapFor(Math.max(-from, to))) / length;
+  const power = 10 ** Math.floor(Math.log10(smallest));
+  const step = [1, 2, 5, 10].map((digit) => digit * power).find((candidate) => candidate >= smallest)!;
+  const first = Math.ceil(from / step);
+  const ticks = range(Math.floor(to / step) - first + 1).map((at) =>
+    Number(((first + at) * step).toPrecision(12)),
+  );
+  return axisOver({ type: 'linear', domain: [from, to], nice: false, zero: false }, ticks, title, length);
+}
+
+function axisOver(scale: Axis['scale'], values: number[], title: string | null, length: number): Axis {
+  const labelExpr = scale.domain.every((end) => Math.abs(end) < 1e6) ? IN_FULL : ABBREVIATED;
+  const lines = title === null ? null : wrapped(title, length + 10).split('\n');
+  return { type: 'quantitative', scale, axis: { title: lines, values, labelExpr, labelFlush: false } };
+}
+
+/** How much room an axis takes to the left of a plot, with its ticks, labels and title. */
+export function widthOf({ axis }: Axis, ...otherLabels: string[]): number {
+  const label = (tick: number): string =>
+    axis.labelExpr === IN_FULL || Math.abs(tick) < 1
+      ? tick.toLocaleString('en', { maximumSignificantDigits: 6 })
+      : tick.toLocaleString('en', { maximumSignificantDigits: 6, notation: 'compact' });
+  const title = axis.title ? 6 + LINE_HEIGHT * linesIn(axis.title.join('\n')) : 0;
+  return 9 + widestOf([...axis.values.map(label), ...otherLabels]) + title;
+}
+
+/** The pixels that a tick's label needs, where the largest value is `most`. */
+function gapFor(most: number): number {
+  const widest = most < 1e6 ? formatCount(most).length : '100k'.length;
+  return Math.max(SMALLEST_GAP, PIXELS_PER_DIGIT * widest + 10);
 }
 
 function ticksIn([least, most]: readonly [number, number], length: number): number[] {
@@ -41,9 +76,7 @@ function ticksIn([least, most]: readonly [number, number], length: number): numb
       .filter((exponent) => exponent % stride === 0)
       .flatMap((exponent) => digits.map((digit) => plotted(digit * 10 ** exponent)))
       .filter((tick) => tick >= least && tick <= most);
-  const widest = most < 1e6 ? formatCount(most).length : '100k'.length;
-  const gap = Math.max(SMALLEST_GAP, PIXELS_PER_DIGIT * widest + 10);
-  const decadesPerGap = (Math.log10(most / least) * gap) / length;
+  const decadesPerGap = (Math.log10(most / least) * gapFor(most)) / length;
   const fits = (candidate: readonly number[]): boolean =>
     candidate.every(
       (tick, index) => index === 0 || Math.log10(tick / candidate[index - 1]!) >= decadesPerGap,
@@ -51,20 +84,22 @@ function ticksIn([least, most]: readonly [number, number], length: number): numb
   return LEADING_DIGITS.map((digits) => ticks(digits, 1)).find(fits) ?? ticks([1], Math.ceil(decadesPerGap));
 }
 
-/** `Total time (ms)`, `Nodes`. */
-export function axisTitle(metric: Metric): string {
-  const { name, unit } = METRIC_FACTS[metric];
-  return capitalised(unit ? `${name} (${unit})` : name);
+/** How the values of a metric go onto an axis. */
+export interface Scale {
+  /** Such as `Total time (ms)` or `Nodes`. */
+  readonly title: string;
+  readonly place: (value: number) => number;
+  readonly axisFor: typeof logAxis;
 }
 
 /** A log axis has no 0, so counters that have one are all shown as 1 + x, and the title says so. */
-export function onLogScale(
-  metric: Metric,
-  values: readonly number[],
-): { title: string; place: (value: number) => number } {
-  const shifted = !METRIC_FACTS[metric].unit && values.includes(0);
+export function scaleOf(metric: string, values: readonly number[] = []): Scale {
+  const { name, unit, signed } = factsOf(metric);
+  if (signed) return { title: capitalised(name), place: (value) => value, axisFor: linearAxis };
+  const shifted = !unit && values.some((value) => value <= 0);
   return {
-    title: shifted ? `1 + ${METRIC_FACTS[metric].name}` : axisTitle(metric),
-    place: (value) => plotted(shifted || METRIC_FACTS[metric].unit ? positive(metric, value) : value),
+    title: shifted ? `1 + ${name}` : capitalised(unit ? `${name} (${unit})` : name),
+    place: (value) => plotted(shifted || unit ? positive(metric, value) : value),
+    axisFor: logAxis,
   };
 }

@@ -1,102 +1,109 @@
 import type { Analysis } from '../../analysis/analysis.ts';
 import { type Attempt, solved } from '../../analysis/attempts.ts';
-import { positive } from '../../analysis/metrics.ts';
-import { formatDuration, someOf } from '../../analysis/wording.ts';
+import { factsOf, timeMetricOf } from '../../analysis/metrics.ts';
+import { metricFormat, someOf } from '../../analysis/wording.ts';
 import { counted } from '../../core/lines.ts';
 import { ascending } from '../../core/lists.ts';
-import { axisTitle, logAxis } from './axes.ts';
-import { type Chart, chartOf, FAINT, PLOT, plotted, thinned } from './chart.ts';
+import { scaleOf, widthOf } from './axes.ts';
+import { type Chart, chartOf, FAINT, LINE, thinned } from './chart.ts';
+import { type Frame, layoutIn, plotHeight } from './frame.ts';
 import { limitLayers } from './guides.ts';
 import { type Look, lookOf } from './looks.ts';
-import { contenderChannels, fadedUnlessPicked, PICK, tooltipOf } from './marks.ts';
+import { contenderChannels, fadedUnlessPicked, isMarked, namesOf, PICK, tooltipOf } from './marks.ts';
+import { cautionsOn, costMetricOf, costOf, sharedAttempts, sharedCount } from './readings.ts';
 
 const MOST_STEPS = 100;
-const MOST_MARKERS = 7;
-const VIRTUAL_BEST: Look = { name: 'virtual best', colour: FAINT, shape: 'M-1,-.3H1V.3H-1Z' };
+const VIRTUAL_BEST: Look = { name: 'virtual best', colour: FAINT, shape: 'M-1,-.3H1V.3H-1Z', dash: [1, 0] };
 
-/** For each contender, its solved instances from the quickest to the slowest. */
-export function cactusChart({ manifest, contenders, ranking, virtualBest }: Analysis): Chart[] {
-  const able = ranking.filter((standing) => standing.solved > 0).map(({ contender }) => contender);
-  if (able.length === 0) return [];
-  const curves = able.map((contender) => ({
-    look: lookOf(contender, contenders),
-    attempts: contender.attempts,
+/** For each contender, its solved instances from the cheapest to the dearest. */
+export function cactusChart(analysis: Analysis, frame: Frame): Chart[] {
+  const { manifest, ranking, leagues } = analysis;
+  const { config } = manifest;
+  const metric = costMetricOf(config);
+  const isTime = metric === timeMetricOf(config);
+  const costsOf = (attempts: readonly (Attempt | undefined)[]): number[] =>
+    ascending(attempts.filter(solved).flatMap((attempt) => costOf(attempt, config) ?? []));
+  const all = ranking.map(({ contender }) => ({
+    contender,
+    costs: costsOf(sharedAttempts(contender, analysis)),
   }));
-  const rows = curves.flatMap(({ look, attempts }, index) => stepsOf(look, attempts, index));
-  const hasBest = able.filter(({ trusted }) => trusted).length > 1;
-  const bestRows = hasBest ? stepsOf(VIRTUAL_BEST, virtualBest.attempts) : [];
-  const { color, shape } = contenderChannels([
-    ...curves.map(({ look }) => look).reverse(), // The best last, as its line is the lowest.
+  const curves = all.filter(({ costs }) => costs.length > 0);
+  if (curves.length === 0) return [];
 
-    ...(hasBest ? [VIRTUAL_BEST] : []),
-  ]);
+  const scale = scaleOf(
+    metric,
+    curves.map(({ costs }) => costs[0]!),
+  );
+  const format = metricFormat(metric);
+  const stepsOf = ({ name }: Look, costs: readonly number[], stagger: number) =>
+    thinned([...costs.keys()], MOST_STEPS).map((rank, step, { length }) => ({
+      contender: name,
+      solved: rank + 1,
+      value: scale.place(costs[rank]!),
+      within: format(costs[rank]!),
+      marked: isMarked(step, length, stagger),
+    }));
+  const looks = curves.map(({ contender }) => lookOf(contender, analysis, frame));
+  const rows = curves.flatMap(({ costs }, index) => stepsOf(looks[index]!, costs, index));
+  const hasBest =
+    isTime && leagues.length === 1 && curves.filter(({ contender }) => contender.trusted).length > 1;
+  const bestRows = hasBest ? stepsOf(VIRTUAL_BEST, costsOf(leagues[0]!.virtualBest.attempts), 0) : [];
+  // The best comes last, as its line is the lowest.
+  const listed = [...looks.toReversed(), ...(hasBest ? [VIRTUAL_BEST] : [])];
 
-  const total = manifest.instances.length;
-  const limitMs = ranking.some(({ timeouts }) => timeouts > 0) ? [manifest.config.limits.timeout_ms] : [];
-  const times = [...rows, ...bestRows].map(({ ms }) => ms);
-  const y = logAxis([...times, ...limitMs], axisTitle('total_ms'), PLOT.height);
-  const position = {
+  const total = sharedCount(analysis);
+  const limitMs = isTime && ranking.some(({ timeouts }) => timeouts > 0) ? [config.limits.timeout_ms] : [];
+  const height = plotHeight(frame);
+  const y = scale.axisFor(
+    [...[...rows, ...bestRows].map(({ value }) => value), ...limitMs],
+    scale.title,
+    height,
+  );
+  const { width, legend, config: layout } = layoutIn(frame, widthOf(y), namesOf(listed));
+  const { color, shape, strokeDash } = contenderChannels(listed, legend);
+  const tickCount = Math.min(total, Math.floor(width / 70));
+  const place = {
     x: {
       field: 'solved',
       type: 'quantitative' as const,
       scale: { domain: [0, total * 1.02], nice: false },
-      axis: { title: 'Instances solved', tickMinStep: 1, tickCount: Math.min(total, 6), format: ',d' },
+      axis: { title: 'Instances solved', tickMinStep: 1, tickCount, format: ',d' },
     },
-    y: { field: 'ms', ...y },
+    y: { field: 'value', ...y },
   };
-  const idle = ranking.filter((standing) => standing.solved === 0).map(({ contender }) => contender.label);
+  const tooltip = tooltipOf('contender', 'solved', 'within');
+  const { name } = factsOf(metric);
+  const idle = all.filter(({ costs }) => costs.length === 0).map(({ contender }) => contender.label);
   const notes = [
-    `Each line sorts one contender's times on ${counted(total, 'instance')}. Lower and further right is better.`,
-    ranking.some((standing) => standing.solved > MOST_STEPS) &&
+    `Each line sorts one contender's ${isTime ? 'times' : name} on ${counted(total, 'instance')}. Lower and further right is better.`,
+    ...cautionsOn(analysis),
+    curves.some(({ costs }) => costs.length > MOST_STEPS) &&
       `A line is drawn through ${MOST_STEPS} evenly spaced ranks.`,
-    idle.length > 0 && `Nothing was solved by ${someOf(idle)}.`,
+    idle.length > 0 &&
+      (isTime ? `Nothing was solved by ${someOf(idle)}.` : `There is no value for ${someOf(idle)}.`),
   ];
+  const title = isTime ? 'Instances solved within a given time' : `Instances solved, by ${name}`;
+  const opacity = fadedUnlessPicked();
   return [
-    chartOf('cactus', 'Instances solved within a given time', notes, {
-      ...PLOT,
+    chartOf({ name: 'cactus', title, notes }, frame, {
+      width,
+      height,
+      config: layout,
       data: { values: rows },
       layer: [
         ...limitMs.flatMap((limit) => limitLayers(limit, y)),
+        { params: [PICK], mark: LINE, encoding: { ...place, color, strokeDash, opacity, tooltip } },
         {
           data: { values: bestRows },
-          mark: { type: 'line', strokeWidth: 5, opacity: 0.4, strokeCap: 'round', color: FAINT },
-          encoding: position,
+          mark: { type: 'line', strokeWidth: 5, strokeCap: 'round', color: FAINT },
+          encoding: { ...place, opacity: fadedUnlessPicked(0.35), tooltip },
         },
-        { params: [PICK], mark: 'line', encoding: { ...position, color, opacity: fadedUnlessPicked() } },
         {
           transform: [{ filter: 'datum.marked' }],
           mark: 'point',
-          encoding: {
-            ...position,
-            color,
-            shape,
-            opacity: fadedUnlessPicked(),
-            tooltip: tooltipOf('contender', 'solved', 'within'),
-          },
+          encoding: { ...place, color, shape, opacity },
         },
       ],
     }),
   ];
-}
-
-interface Step {
-  readonly contender: string;
-  readonly solved: number;
-  readonly ms: number;
-  readonly marked?: true;
-  readonly within?: string;
-}
-
-/** `stagger` shifts the marks along the line, so that those of close lines do not hide each other. */
-function stepsOf({ name }: Look, attempts: readonly (Attempt | undefined)[], stagger = 0): Step[] {
-  const times = ascending(attempts.filter(solved).map((attempt) => attempt.time_ms));
-  const steps = thinned([...times.keys()], MOST_STEPS);
-  const stride = Math.ceil(steps.length / MOST_MARKERS);
-  const marked = steps.filter((_, step) => (step + stagger) % stride === 0 || step === steps.length - 1);
-  return steps.map((rank) => ({
-    contender: name,
-    solved: rank + 1,
-    ms: plotted(positive('total_ms', times[rank]!)),
-    ...(marked.includes(rank) && { marked: true, within: formatDuration(times[rank]!) }),
-  }));
 }

@@ -1,114 +1,125 @@
 import type { Config, TopLevelSpec } from 'vega-lite';
 import { printable } from '../../core/markup.ts';
+import { type Frame, paddingOf, roomIn } from './frame.ts';
+import { FONT, FONT_SIZE, LINE_HEIGHT, wrapped } from './text.ts';
 
 export interface Chart {
   /** The stem of its files. */
   readonly name: string;
   readonly title: string;
+  /** How to read it, and what it leaves out. */
+  readonly caption: string;
   /** Self-contained: its data and its theme are in it. */
   readonly spec: TopLevelSpec;
 }
 
 export type Layer = Extract<TopLevelSpec, { layer: unknown }>['layer'][number];
 
-export const FONT = 'DejaVu Sans';
+export const PAPER = '#fefefe';
 export const INK = '#1c2430';
-export const MUTED = '#5d6877';
+export const MUTED = '#56606e';
 export const FAINT = '#9aa3b0';
+export const GRID = '#e8ebf0';
 export const WASH = '#eef1f5';
 
-/** The size of a plotting area that stands alone. */
-export const PLOT = { width: 480, height: 340 };
+const TITLE_SIZE = 13;
+const LONGEST_LINE = 560;
 
-const LONGEST_LABEL = 420;
-const SUBTITLE_COLUMNS = 100;
-const TITLE_COLUMNS = 64;
+/** Its width is no part of the theme, from which a legend would take it for the outline of its shapes. */
+export const LINE = { type: 'line', strokeWidth: 1.5 } as const;
 
-const THEME: Config = {
+const THEME = {
   // Verdana is as wide as DejaVu Sans, so an SVG keeps its layout where that is missing.
   font: `${FONT}, Verdana, sans-serif`,
   background: 'white',
-  padding: 16,
   aria: false,
+  lineBreak: '\n',
   view: { stroke: null },
   title: {
     anchor: 'start',
     color: INK,
-    fontSize: 14,
-    lineHeight: 19,
-    offset: 14,
+    fontSize: TITLE_SIZE,
+    lineHeight: TITLE_SIZE + 4,
+    offset: 12,
     subtitleColor: MUTED,
-    subtitleFontSize: 10.5,
-    subtitleLineHeight: 15,
-    subtitlePadding: 6,
+    subtitleFontSize: FONT_SIZE,
+    subtitleLineHeight: LINE_HEIGHT + 2,
+    subtitlePadding: 5,
   },
   axis: {
     domainColor: FAINT,
     tickColor: FAINT,
     tickSize: 4,
-    gridColor: '#e8ebf0',
+    gridColor: GRID,
     labelColor: MUTED,
-    labelFontSize: 10.5,
+    labelFontSize: FONT_SIZE,
+    labelLineHeight: LINE_HEIGHT,
     labelPadding: 4,
-    labelLimit: LONGEST_LABEL,
+    labelLimit: 0,
     labelSeparation: 6,
     titleColor: INK,
-    titleFontSize: 11,
+    titleFontSize: FONT_SIZE,
+    titleLineHeight: LINE_HEIGHT,
     titleFontWeight: 'normal',
-    titlePadding: 10,
-    titleLimit: LONGEST_LABEL,
+    titlePadding: 6,
   },
   legend: {
     labelColor: INK,
-    labelFontSize: 10.5,
-    labelLimit: LONGEST_LABEL,
+    labelFontSize: FONT_SIZE,
+    labelLimit: 0,
     titleColor: INK,
+    titleFontSize: FONT_SIZE,
     titleFontWeight: 'normal',
-    offset: 20,
-    rowPadding: 4,
+    titleLimit: 0,
+    rowPadding: 3,
     symbolLimit: 0,
     symbolOpacity: 1,
     symbolSize: 70,
   },
-  text: { color: INK, fontSize: 10.5 },
-  point: { filled: true, opacity: 1, size: 48 },
-  line: { strokeWidth: 1.6, strokeJoin: 'round' },
-};
+  text: { color: INK, fontSize: FONT_SIZE, lineHeight: LINE_HEIGHT },
+  point: { filled: true, opacity: 1, size: 44 },
+  line: { strokeJoin: 'round' },
+} satisfies Config;
 
-/** The look of a title above one panel of several. */
-export const PANEL_TITLE = { anchor: 'start', frame: 'group', fontSize: 11, offset: 6 } as const;
+/** The title above one panel of several. */
+export function panelTitle(text: string, width: number) {
+  const lines = wrapped(text, width, FONT_SIZE, true).split('\n');
+  return {
+    text: lines,
+    anchor: 'start',
+    frame: 'group',
+    fontSize: FONT_SIZE,
+    lineHeight: 13,
+    offset: 6,
+  } as const;
+}
 
-/** `notes` are the sentences under the title; those that do not apply are `false`. */
-export function chartOf(
-  name: string,
-  title: string,
-  notes: readonly (string | false)[],
-  body: TopLevelSpec,
-): Chart {
-  const subtitle = notes.flatMap((note) => (note ? wrapped(note, SUBTITLE_COLUMNS) : []));
+export interface Heading {
+  readonly name: string;
+  readonly title: string;
+  /** The sentences under the title; those that do not apply are `false`. */
+  readonly notes: readonly (string | false)[];
+}
+
+export function chartOf({ name, title, notes }: Heading, frame: Frame, body: TopLevelSpec): Chart {
+  const width = Math.min(LONGEST_LINE, roomIn(frame));
+  const caption = printable(notes.filter(Boolean).join(' '));
+  const heading = {
+    text: wrapped(title, width, TITLE_SIZE, true).split('\n'),
+    subtitle: wrapped(caption, width).split('\n'),
+  };
   return {
     name,
     title: printable(title),
+    caption,
     spec: {
       $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
-      usermeta: { encbench: name },
-      title: { text: wrapped(title, TITLE_COLUMNS), subtitle },
+      usermeta: { encbench: name, caption, ...(frame.width !== undefined && { width: frame.width }) },
+      ...(frame.title && { title: heading }),
       ...body,
-      config: THEME,
+      config: { ...THEME, padding: paddingOf(frame), legend: { ...THEME.legend, ...body.config?.legend } },
     },
   };
-}
-
-/** Vega does not wrap text, but takes it as lines. */
-export function wrapped(text: string, columns: number): string[] {
-  const lines = printable(text).match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, 'gu'));
-  return (lines ?? ['']).map((line) => chartText(line.trimEnd()));
-}
-
-/** A user's text for a spec. Vega's parser mistakes strings such as `if` and `constructor` for code. */
-export function chartText(text: string): string {
-  const shown = printable(text);
-  return shown === 'if' || shown in Object.prototype ? `${shown} ` : shown;
 }
 
 /** As many digits as a figure can show, which keeps specs small. */

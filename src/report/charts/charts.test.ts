@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { analyse } from '../../analysis/analysis.ts';
+import { analyseResults } from '../../analysis/analysis.ts';
 import { escapeMarkup } from '../../core/markup.ts';
 import { HOSTILE_LABELS, hostileResults, simulatedResults, simulatedStudy } from '../../testing/results.ts';
 import { chartsOf } from './charts.ts';
 import { renderSvg } from './render.ts';
 
-const chartsFor = (results) => chartsOf(analyse(results));
+const chartsFor = (results, frame) => chartsOf(analyseResults(results), { title: true, ...frame });
 const byName = (charts) => Object.fromEntries(charts.map(({ name, spec }) => [name, spec]));
 
 /** Every object within a spec. */
@@ -27,13 +27,13 @@ describe('a study of 20 contenders', () => {
     const looks = new Map();
     for (const { color, shape } of partsOf(charts).filter((part) => part.color?.scale && part.shape?.scale)) {
       color.scale.domain.forEach((label, index) => {
-        const look = `${color.scale.range[index]} ${shape.scale.range[index]}`;
-        expect(looks.get(label) ?? look).toBe(look);
+        const look = [color.scale.range[index], shape.scale.range[index]];
+        expect(looks.get(label) ?? look).toEqual(look);
         looks.set(label, look);
       });
     }
     looks.delete('virtual best');
-    expect(new Set(looks.values()).size).toBe(20);
+    expect(new Set([...looks.values()].map(([colour]) => colour)).size).toBe(20);
   });
 
   test('puts timeouts on the edge of a scatter plot, beyond every measured time', () => {
@@ -62,7 +62,7 @@ test('a large sweep is thinned, keeps its extremes, and says so', () => {
   });
   const { cactus, 'scatter-1': scatter } = byName(chartsFor(results));
   expect(cactus.data.values).toHaveLength(200);
-  expect(cactus.data.values.at(-1)).toMatchObject({ solved: 3000, ms: 9000 });
+  expect(cactus.data.values.at(-1)).toMatchObject({ solved: 3000, value: 9000 });
   expect(scatter.data.values.at(-1)).toMatchObject({ instance: 'boards.txt#1235', y: 9000 });
   expect(scatter.title.subtitle.join(' ')).toContain('500 of 3,000');
 });
@@ -94,4 +94,99 @@ test("a user's text stays text in SVG", async () => {
       for (const label of HOSTILE_LABELS) expect(svg).toContain(`>${escapeMarkup(label)}</text>`);
   }
   expect(Object.keys(specs)).toContain('heat-map');
+});
+
+const LONG =
+  'a-solver-with-a-very-long-name/and-an-encoding with=many options=that only=differ at-the-very-end=';
+
+describe.each([
+  ['20 contenders', simulatedStudy()],
+  [
+    'long labels',
+    simulatedResults({
+      contenders: [`${LONG}1`, `${LONG}2`],
+      sizes: [9, 16],
+      run: () => ({ total_ms: 5, nodes: 3 }),
+    }),
+  ],
+])('for a column, a study of %s', (_, results) => {
+  test.each([316.8, 672])('is drawn %f pixels wide, with text of 7 pt or more', async (width) => {
+    for (const { name, spec } of chartsFor(results, { width, title: width > 400 }).slice(0, 9)) {
+      const svg = await renderSvg(spec);
+      const [, shown, drawn] = /width="([\d.]+)" height="[\d.]+" viewBox="\S+ 0 (\S+)/.exec(svg).map(Number);
+      const sizes = [...svg.matchAll(/font-size="([\d.]+)px"/g)].map(([, pixels]) => 0.75 * pixels);
+      expect([name, shown, drawn]).toEqual([name, width, width]);
+      expect(Math.min(...sizes)).toBeGreaterThanOrEqual(7);
+      expect(svg).not.toContain('…');
+      expect('title' in spec).toBe(width > 400);
+    }
+  });
+});
+
+test('a cactus follows the metric, and tells its lines apart without colour', () => {
+  const run = ({ label, index }) => ({ total_ms: 1, nodes: (label === 'a' ? 100 : 7) * (1 + index) });
+  const { cactus, growth } = byName(
+    chartsFor(
+      simulatedResults({ contenders: ['a', 'b'], sizes: [9, 16], metric: 'nodes', size_unit: 'cells', run }),
+    ),
+  );
+  expect(cactus.data.values.map(({ contender, value }) => contender + value)).toEqual([
+    'b7',
+    'b14',
+    'a100',
+    'a200',
+  ]);
+  const { strokeDash, y } = cactus.layer[0].encoding;
+  expect(y.axis.title).toEqual(['Nodes']);
+  expect(strokeDash.scale.range[0]).not.toEqual(strokeDash.scale.range[1]);
+  expect(JSON.stringify(growth)).toContain('Size (cells)');
+});
+
+test('a contender that was stopped early is drawn against the same instances of the others', () => {
+  const run = ({ label, index }) => (label === 'a' ? 20 - index : index < 5 ? 100 : undefined);
+  const [cactus] = chartsFor(
+    simulatedResults({ contenders: ['a', 'b'], sizes: Array(20).fill(9), stop: 'settled', run }),
+  ).filter(({ name }) => name === 'cactus');
+  expect(cactus.spec.data.values.map(({ value }) => value)).toEqual([
+    16, 17, 18, 19, 20, 100, 100, 100, 100, 100,
+  ]);
+  expect(cactus.caption).toContain('Only the 5 instances that all of these contenders ran');
+});
+
+test('the fitted law runs through times that follow one', () => {
+  const sizes = [4, 8, 16, 32].flatMap((size) => [size, size, size]);
+  const run = ({ size, index }) => size ** 2 * [0.99, 1, 1.01][index % 3];
+  const { growth } = byName(chartsFor(simulatedResults({ contenders: ['a'], sizes, run })));
+  const curve = growth.concat[0].layer.find(({ mark }) => mark.clip).data.values;
+  expect(curve.length).toBeGreaterThan(10);
+  for (const { size, value } of curve) expect(value / size ** 2).toBeCloseTo(1, 1);
+});
+
+test('an optimisation shows its gap over time, and a negative objective on a linear axis', async () => {
+  const improvements = {
+    a: [
+      [1, -5],
+      [10, -10],
+    ],
+    b: [[2, -8]],
+  };
+  const results = simulatedResults({
+    contenders: ['a', 'b'],
+    sizes: [9, 9],
+    task: 'optimise',
+    metric: 'objective',
+    run: ({ label }) => ({
+      ...(label === 'a' ? { status: 'optimal', total_ms: 12 } : { status: 'timeout', total_ms: 10_000 }),
+      objective: improvements[label].at(-1)[1],
+      improvements: improvements[label],
+    }),
+  });
+  const specs = byName(chartsFor(results));
+  const reached = specs.objective.data.values.map(
+    ({ contender, ms, percent }) => `${contender} ${ms} ${percent}`,
+  );
+  expect(reached).toEqual(expect.arrayContaining(['a 1 50', 'a 10 0', 'b 2 20', 'b 10 20']));
+  expect(specs['scatter-1'].data.values[0]).toMatchObject({ y: -8, x: -10 });
+  for (const spec of Object.values(specs))
+    expect(await renderSvg(spec)).not.toMatch(/NaN|undefined|Infinity/);
 });

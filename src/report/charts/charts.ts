@@ -2,8 +2,10 @@ import type { Analysis } from '../../analysis/analysis.ts';
 import { cactusChart } from './cactus.ts';
 import type { Chart } from './chart.ts';
 import { forestChart } from './forest.ts';
+import type { Frame } from './frame.ts';
 import { growthChart } from './growth.ts';
 import { heatMapChart } from './heat-map.ts';
+import { objectiveChart } from './objective.ts';
 import { phasesChart } from './phases.ts';
 import { effortChart, modelSizeChart } from './ranges.ts';
 import { scatterCharts } from './scatter.ts';
@@ -12,6 +14,7 @@ import { scatterCharts } from './scatter.ts';
 const MAKERS = [
   forestChart,
   cactusChart,
+  objectiveChart,
   growthChart,
   heatMapChart,
   effortChart,
@@ -20,6 +23,6 @@ const MAKERS = [
   scatterCharts,
 ];
 
-export function chartsOf(analysis: Analysis): Chart[] {
-  return MAKERS.flatMap((make) => make(analysis));
+export function chartsOf(analysis: Analysis, frame: Frame): Chart[] {
+  return MAKERS.flatMap((make) => make(analysis, frame));
 }

@@ -1,14 +1,16 @@
 import { extent } from 'simple-statistics';
 import type { Analysis } from '../../analysis/analysis.ts';
-import { METRIC_FACTS } from '../../analysis/metrics.ts';
-import { outcomeIn, sentenceOf, shortNames } from '../../analysis/sentences.ts';
-import type { Finding, Verdict } from '../../analysis/verdicts.ts';
+import type { Inquiry } from '../../analysis/inquiries.ts';
+import { factsOf } from '../../analysis/metrics.ts';
+import { shortNames } from '../../analysis/names.ts';
+import { decisionIn, sentenceOf } from '../../analysis/sentences.ts';
+import { isPresent } from '../../analysis/statistics.ts';
+import type { Verdict } from '../../analysis/verdicts.ts';
 import { capitalised, formatInterval, formatNumber } from '../../analysis/wording.ts';
 import { distinct } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
-
 import { nameOf } from '../tables.ts';
-import { type LogAxis, logAxis } from './axes.ts';
+import { type Axis, logAxis } from './axes.ts';
 import {
   type Chart,
   chartOf,
@@ -16,98 +18,112 @@ import {
   INK,
   type Layer,
   MUTED,
-  PANEL_TITLE,
+  PAPER,
+  panelTitle,
   plotted,
   WASH,
-  wrapped,
 } from './chart.ts';
-
+import { forestLayout } from './forest-layout.ts';
+import type { Frame } from './frame.ts';
 import { wordsWithout } from './looks.ts';
+import { wrapped } from './text.ts';
 
-const WIDTH = 320;
-const ROW_HEIGHT = 20;
 /** An interval is cut off this factor beyond the furthest ratio, so that one wild interval cannot squash the rest. */
 const REACH = 10;
 
+/** Where its mark stands: at the ratio, or at its only bound if timeouts hide the rest. */
+function centreOf({ ratio, low, high }: Verdict): number | null {
+  return ratio ?? low ?? high;
+}
+
 /** Every overall verdict as a ratio with its interval: a panel for each question, all on one scale. */
-export function forestChart(analysis: Analysis): Chart[] {
-  const { manifest, findings, ranking } = analysis;
+export function forestChart({ manifest, findings, ranking }: Analysis, frame: Frame): Chart[] {
   const { margin } = manifest.config;
   const panels = findings
-    .map((finding) => ({
-      finding,
-      verdicts: finding.verdicts.map(({ overall }) => overall).filter(({ ratio }) => ratio !== null),
-    }))
-    .filter(({ verdicts }) => verdicts.length > 0);
+    .map((inquiry) => {
+      const verdicts = inquiry.verdicts.map(({ overall }) => overall).filter((one) => centreOf(one) !== null);
+      return { inquiry, rows: verdicts.map((verdict) => ({ verdict, ...textsOf(verdict, inquiry) })) };
+    })
+    .filter(({ rows }) => rows.length > 0);
   if (panels.length === 0 || ranking.every(({ solved }) => solved === 0)) return [];
 
-  const all = panels.flatMap(({ verdicts }) => verdicts);
-  const [least, most] = extent([1, ...all.map(({ ratio }) => ratio!)]);
+  const rows = panels.flatMap((panel) => panel.rows);
+  const all = rows.map(({ verdict }) => verdict);
+  const [least, most] = extent([1, ...all.map((verdict) => centreOf(verdict)!)]);
   const cut = (end: number): number => plotted(Math.min(Math.max(end, least / REACH), most * REACH));
-  const ends = all.flatMap(({ ratio, low, high }) => [low ?? ratio!, high ?? ratio!]);
-  const x = logAxis([...ends.map(cut), 1 / margin / 1.3, margin * 1.3], null, WIDTH);
+  const ends = all.flatMap(({ ratio, low, high }) => [low, ratio, high].filter(isPresent));
+  const layout = forestLayout(rows, frame);
+  const { width } = layout;
+  const x = logAxis([...ends.map(cut), 1 / margin / 1.3, margin * 1.3], null, width);
 
-  const vconcat = panels.map(({ finding, verdicts }, index) => ({
-    title: {
-      ...PANEL_TITLE,
-      text: wrapped(finding.title, 76),
-      subtitle: wrapped(
-        `${capitalised(METRIC_FACTS[finding.metric].name)} of ${finding.sides.join(' over ')}`,
-        90,
-      ),
-      subtitlePadding: 3,
-    },
-    width: WIDTH,
-    height: ROW_HEIGHT * verdicts.length + 6,
-    data: {
-      values: verdicts.map((verdict, row) => ({
-        y: ROW_HEIGHT * (row + 0.5) + 3,
-        pair: printable(pairName(verdict, finding)),
-        ratio: plotted(verdict.ratio!),
-        low: cut(verdict.low ?? verdict.ratio!),
-        high: cut(verdict.high ?? verdict.ratio!),
-        verdict: verdict.decision,
-        numbers: `${formatNumber(verdict.ratio!)} (${formatInterval(verdict) ?? 'no interval'})${verdict.capped ? ' †' : ''}`,
-        outcome: printable(
-          outcomeIn(
-            verdict,
-            finding.picked ? shortNames(verdict) : { a: finding.sides[0], b: finding.sides[1] },
-          ),
-        ),
-        sentence: printable(sentenceOf(verdict, manifest.config)),
-      })),
-    },
-    layer: layersOf(
-      { ...x, axis: { ...x.axis, title: index === panels.length - 1 ? 'Ratio' : null } },
-      margin,
-    ),
-  }));
+  const vconcat = panels.map(({ inquiry, rows: own }, index) => {
+    const { places, height } = layout.place(own);
+    const ratio = `${capitalised(factsOf(inquiry.metric).name)} of ${inquiry.sides.join(' over ')}`;
+    const values = own.map(({ verdict }, row) => ({
+      ...places[row]!,
+      ratio: plotted(centreOf(verdict)!),
+      low: cut(verdict.low ?? centreOf(verdict)!),
+      high: cut(verdict.high ?? centreOf(verdict)!),
+      shape: verdict.ratio !== null ? 'square' : verdict.low !== null ? 'triangle-right' : 'triangle-left',
+      verdict: verdict.decision,
+      sentence: printable(sentenceOf(verdict, manifest.config)),
+    }));
+    const axis = { ...x.axis, title: index === panels.length - 1 ? ['Ratio'] : null, grid: layout.grid };
+    return {
+      title: {
+        ...panelTitle(inquiry.title, layout.titleWidth),
+        subtitle: wrapped(ratio, layout.titleWidth).split('\n'),
+        subtitlePadding: 3,
+      },
+      width,
+      height,
+      data: { values },
+      layer: layersOf({ ...x, axis }, margin, layout.texts),
+    };
+  });
   const notes = [
     'Geometric-mean ratios with widened 95% intervals. Left of 1, the first side is better.',
     `The shaded margin is a factor of ${margin}; a hollow mark is inconclusive.`,
-    all.some(({ capped }) => capped) && '† Some times are capped at the limit.',
+    all.some(({ ratio }) => ratio === null) &&
+      'An arrowhead is a bound: timeouts hide how far beyond it the ratio is.',
     ends.some((end) => end < least / REACH || end > most * REACH) && 'The longest intervals are cut off.',
   ];
-  return [chartOf('forest', 'Verdicts', notes, { spacing: 18, vconcat })];
+  return [chartOf({ name: 'forest', title: 'Verdicts', notes }, frame, { spacing: 16, vconcat })];
+}
+
+function textsOf(verdict: Verdict, inquiry: Inquiry): { pair: string; numbers: string; outcome: string } {
+  const { picked, sides } = inquiry;
+  const interval = formatInterval(verdict) ?? 'no interval';
+  return {
+    pair: pairName(verdict, inquiry),
+    numbers: verdict.ratio === null ? interval : `${formatNumber(verdict.ratio)} (${interval})`,
+    outcome: decisionIn(
+      verdict,
+      picked || isBaseline(inquiry) ? shortNames(verdict) : { a: sides[0], b: sides[1] },
+    ),
+  };
+}
+
+/** Whether several contenders are each set against the same one. */
+function isBaseline({ pairs, sides }: Inquiry): boolean {
+  return pairs.length > 1 && pairs.every(({ b }) => b.label === sides[1]);
 }
 
 /** What sets this pair apart from the others of its question. */
-function pairName({ a, b }: Verdict, { sides, picked }: Finding): string {
-  if (picked) return nameOf(a);
+function pairName({ a, b }: Verdict, inquiry: Inquiry): string {
+  const { sides, picked } = inquiry;
+  if (picked || isBaseline(inquiry)) return nameOf(a);
   if (a.label === sides[0] && b.label === sides[1]) return '';
   const rests = [wordsWithout(sides[0], a.label), wordsWithout(sides[1], b.label)];
   const custom = rests[0]!.join(' ') === a.label || rests[1]!.join(' ') === b.label;
   return custom ? `${a.label} over ${b.label}` : distinct(rests.flat()).join(' ');
 }
 
-function layersOf(x: LogAxis, margin: number): Layer[] {
-  const y = { field: 'y', type: 'quantitative' as const, scale: null, axis: null };
+function layersOf(x: Axis, margin: number, texts: ReturnType<typeof forestLayout>['texts']): Layer[] {
+  const pixels = (field: string) => ({ field, type: 'quantitative' as const, scale: null, axis: null });
+  const y = pixels('y');
   const undecided = { field: 'verdict', equal: 'inconclusive' };
   const color = { condition: { test: undecided, value: MUTED }, value: INK };
-  const text = (field: string, left: number, align: 'left' | 'right', limit: number): Layer => ({
-    mark: { type: 'text', x: left, align, limit },
-    encoding: { y, text: { field }, color },
-  });
   const guides = { values: [{ low: plotted(1 / margin), ratio: 1, high: margin }] };
   const span = { x: { field: 'low', ...x }, x2: { field: 'high' } };
   return [
@@ -115,17 +131,21 @@ function layersOf(x: LogAxis, margin: number): Layer[] {
     { data: guides, mark: { type: 'rule', color: FAINT }, encoding: { x: { field: 'ratio', ...x } } },
     { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { ...span, y, color } },
     {
-      mark: { type: 'point', shape: 'square', size: 50, filled: false, strokeWidth: 1.3 },
+      mark: { type: 'point', size: 50, filled: false, strokeWidth: 1.3 },
       encoding: {
         x: { field: 'ratio', ...x },
         y,
+        shape: { field: 'shape', type: 'nominal', scale: null },
         stroke: color,
-        fill: { ...color, condition: { test: undecided, value: 'white' } },
+        fill: { ...color, condition: { test: undecided, value: PAPER } },
         tooltip: { field: 'sentence' },
       },
     },
-    text('pair', -10, 'right', 440),
-    text('numbers', WIDTH + 12, 'left', 175),
-    text('outcome', WIDTH + 190, 'left', 320),
+    ...texts.map(
+      ({ field, left, align }): Layer => ({
+        mark: { type: 'text', x: left, align, baseline: 'top' },
+        encoding: { y: pixels('top'), text: { field }, color },
+      }),
+    ),
   ];
 }

@@ -1,131 +1,142 @@
-import { chunk, quantileSorted } from 'simple-statistics';
+import { chunk } from 'simple-statistics';
 import type { Analysis } from '../../analysis/analysis.ts';
-import { type Contender, solved, tried } from '../../analysis/attempts.ts';
-import { positive } from '../../analysis/metrics.ts';
-import { type SizeBand, sizeBands } from '../../analysis/sizes.ts';
-import { medianOf } from '../../analysis/statistics.ts';
-import { formatDuration } from '../../analysis/wording.ts';
-import { ascending, distinct, groupBy } from '../../core/lists.ts';
-import type { Manifest } from '../../results/manifest.ts';
-import { axisTitle, logAxis } from './axes.ts';
-import { type Chart, chartOf, chartText, type Layer, PANEL_TITLE, PLOT, plotted } from './chart.ts';
+import type { Entrant } from '../../analysis/attempts.ts';
+import { factsOf } from '../../analysis/metrics.ts';
+import { sizeBands } from '../../analysis/sizes.ts';
+import { capitalised, metricFormat } from '../../analysis/wording.ts';
+import { ascending, distinct, groupBy, range } from '../../core/lists.ts';
+import type { ResolvedConfig } from '../../results/manifest.ts';
+import { logAxis, scaleOf, widthOf } from './axes.ts';
+import { type Chart, chartOf, type Layer, LINE, panelTitle, plotted } from './chart.ts';
+import { type Frame, layoutIn, OVERHANG, plotHeight, roomIn } from './frame.ts';
 import { limitLayers } from './guides.ts';
 import { lookOf, variantOf } from './looks.ts';
-import { contenderChannels, fadedUnlessPicked, PICK, tooltipOf } from './marks.ts';
+import { contenderChannels, fadedUnlessPicked, namesOf, PICK, tooltipOf } from './marks.ts';
+import { cautionsOn, costMetricOf } from './readings.ts';
+import { spreadsOf } from './spreads.ts';
 
 /** More bands of spread than this hide each other, so the contenders are then split into panels. */
 const MOST_IN_ONE_PLOT = 6;
 const MOST_PANELS = 9;
-const PANEL = { width: 230, height: 190 };
+const PANEL = { width: 230, height: 170, narrowest: 170, spacing: 12 };
+const FIT_STEPS = 16;
 
-/** Time against size, with the spread among the instances of a size. */
-export function growthChart({ manifest, contenders, ranking }: Analysis): Chart[] {
+/** Cost against size, with the spread among the instances of a size, and the law of growth that was fitted. */
+export function growthChart(analysis: Analysis, frame: Frame): Chart[] {
+  const { manifest, ranking, growth } = analysis;
+  const { config } = manifest;
+  const metric = costMetricOf(config);
+  const facts = factsOf(metric);
   const bands = sizeBands(manifest.instances);
-  const able = ranking.map(({ contender }) => contender).filter(({ attempts }) => attempts.some(tried));
-  const panels = panelsOf(able).map(([title, members]) => ({
-    title,
-    members,
-    rows: members.flatMap((contender) =>
-      bands.flatMap((band) => spreadIn(band, contender, manifest, lookOf(contender, contenders).name)),
-    ),
-  }));
-  const rows = panels.flatMap((panel) => panel.rows);
-  const sizes = distinct(rows.map(({ size }) => size));
-  if (sizes.length < 2 || ranking.every((standing) => standing.solved === 0)) return [];
+  const spreads = new Map(ranking.map(({ contender }) => [contender, spreadsOf(contender, bands, analysis)]));
+  const all = [...spreads.values()].flat();
+  const sizes = ascending(distinct(all.map(({ size }) => size)));
+  if (sizes.length < 2 || all.every(({ solved }) => solved === 0)) return [];
 
-  const { width, height } = panels.length > 1 ? PANEL : PLOT;
-  const capped = able.some(({ attempts }) => attempts.some((attempt) => tried(attempt) && !solved(attempt)));
-  const limitMs = capped ? [manifest.config.limits.timeout_ms] : [];
-  const y = logAxis(
-    [...rows.flatMap(({ low, high }) => [low, high]), ...limitMs],
-    axisTitle('total_ms'),
-    height,
-  );
-  const x = logAxis(sizes, 'Instance size', width);
+  const groups = panelsOf([...spreads.keys()].filter((contender) => spreads.get(contender)!.length > 0));
+  const quartiles = all.flatMap((spread) => spread.quartiles);
+  const scale = scaleOf(metric, quartiles);
+  const unsolved = all.some(({ solved, instances }) => solved < instances);
+  const limitMs = unsolved && facts.unsolved === 'limit' ? [config.limits.timeout_ms] : [];
+  const height = groups.length > 1 ? PANEL.height : plotHeight(frame);
+  const y = logAxis([...quartiles.map(scale.place), ...limitMs], scale.title, height);
+
+  const lookFor = (contender: Entrant) => lookOf(contender, analysis, frame);
+  const looks = groups.flatMap(([, members]) => members.map(lookFor));
+  const beside = widthOf(y) + OVERHANG + PANEL.spacing;
+  const natural = groups.length > 1 ? { natural: PANEL.width } : {};
+  const layout = layoutIn(frame, widthOf(y), namesOf(looks), natural);
+  const across =
+    frame.width === undefined ? Infinity : Math.min(layout.width + beside, roomIn(frame) + PANEL.spacing);
+  const fitting = Math.max(1, Math.floor(across / (PANEL.narrowest + beside)));
+  const columns = Math.min(fitting, groups.length === 4 ? 2 : 3, groups.length);
+  const width = Math.min(layout.width, Math.floor(across / columns) - beside);
+  const x = logAxis(sizes, sizeTitle(config), width);
   const banded = bands.some(({ from, to }) => from < to);
-  const ticks = banded ? {} : { values: ascending(sizes), labelOverlap: 'greedy' as const };
-  const { color, shape } = contenderChannels(
-    panels.flatMap(({ members }) => members.map((contender) => lookOf(contender, contenders))),
-  );
-  const at = (field: string) => ({
+  const ticks = banded ? {} : { values: sizes, labelOverlap: 'greedy' as const };
+
+  const rowsOf = (contender: Entrant) =>
+    spreads.get(contender)!.map(({ size, quartiles: [low, median, high], solved, instances }) => ({
+      ...{ contender: lookFor(contender).name, size, low: scale.place(low), high: scale.place(high) },
+      ...{
+        value: scale.place(median),
+        median: metricFormat(metric)(median),
+        solved: `${solved} of ${instances}`,
+      },
+    }));
+  const fits = growth.filter((fit) => fit.metric === metric);
+  const curveOf = ({ contender, from, to, at }: (typeof fits)[number]) =>
+    range(FIT_STEPS + 1).flatMap((step) => {
+      const size = Math.max(1, from) * (to / Math.max(1, from)) ** (step / FIT_STEPS);
+      const value = scale.place(at(size));
+      return value > 0 ? { contender: lookFor(contender).name, size: plotted(size), value } : [];
+    });
+
+  const { color, shape } = contenderChannels(looks, layout.legend);
+  const place = (field: string, opacity?: number) => ({
     x: { field: 'size', ...x, axis: { ...x.axis, ...ticks } },
     y: { field, ...y },
+    color,
+    opacity: fadedUnlessPicked(opacity),
   });
-  const layers = (first: boolean): Layer[] => [
+  const layersOf = (members: readonly Entrant[], first: boolean): Layer[] => [
     ...limitMs.flatMap((limit) => limitLayers(limit, y)),
     {
       ...(first && { params: [PICK] }),
       mark: 'area',
-      encoding: { ...at('low'), y2: { field: 'high' }, color, opacity: fadedUnlessPicked(0.13) },
+      encoding: { ...place('low', 0.13), y2: { field: 'high' } },
     },
-    { mark: 'line', encoding: { ...at('ms'), color, opacity: fadedUnlessPicked() } },
+    {
+      data: { values: fits.filter(({ contender }) => members.includes(contender)).flatMap(curveOf) },
+      mark: { type: 'line', strokeWidth: 1.2, strokeDash: [1.5, 2.5], clip: true },
+      encoding: place('value'),
+    },
+    { mark: LINE, encoding: place('value') },
     {
       mark: 'point',
-      encoding: {
-        ...at('ms'),
-        color,
-        shape,
-        opacity: fadedUnlessPicked(),
-        tooltip: tooltipOf('contender', 'size', 'median', 'solved'),
-      },
+      encoding: { ...place('value'), shape, tooltip: tooltipOf('contender', 'size', 'median', 'solved') },
     },
   ];
   const notes = [
     'Lines join medians; bands span the middle half of the instances.',
+    fits.length > 0 && 'Dotted lines are the fitted laws of growth.',
     banded && `Neighbouring sizes are pooled into ${bands.length} groups, each at its median size.`,
-    capped && 'Unsolved instances count as the limit.',
+    limitMs.length > 0 && 'Unsolved instances count as the limit.',
+    !facts.unsolved &&
+      ranking.some(({ solved, instances }) => solved < instances) &&
+      'A size is shown only where most instances were solved, and a band ends at the largest known value.',
+    ...cautionsOn(analysis),
   ];
+  const title = `${facts.unsolved === 'limit' ? 'Time' : capitalised(facts.name)} against size`;
   return [
-    chartOf('growth', 'Time against size', notes, {
-      columns: panels.length === 4 ? 2 : 3,
-      spacing: 24,
-      concat: panels.map(({ title, rows: values }, index) => ({
-        ...(title !== '' && { title: { text: chartText(title), limit: width, ...PANEL_TITLE } }),
+    chartOf({ name: 'growth', title, notes }, frame, {
+      columns,
+      spacing: PANEL.spacing,
+      config: columns === 1 ? layout.config : {},
+      concat: groups.map(([name, members], index) => ({
+        ...(name !== '' && { title: panelTitle(name, width) }),
         width,
         height,
-        data: { values },
-        layer: layers(index === 0),
+        data: { values: members.flatMap(rowsOf) },
+        layer: layersOf(members, index === 0),
       })),
     }),
   ];
 }
 
+/** `Size (cells)`, or the parameter that is the size. Old folders do not say. */
+export function sizeTitle({ size_unit, size_parameter }: ResolvedConfig): string {
+  const meaning = size_unit ?? size_parameter;
+  return meaning === undefined ? 'Size' : `Size (${meaning})`;
+}
+
 /** A panel holds the encodings that are run alike. Failing that, it holds one encoding, run in several ways. */
-function panelsOf(contenders: readonly Contender[]): [string, readonly Contender[]][] {
+function panelsOf(contenders: readonly Entrant[]): [string, readonly Entrant[]][] {
   if (contenders.length <= MOST_IN_ONE_PLOT) return [['', contenders]];
-  const ways = [variantOf, ({ solver }: Contender) => solver, ({ encoding }: Contender) => encoding];
+  const ways = [variantOf, ({ solver }: Entrant) => solver, ({ encoding }: Entrant) => encoding];
   const splits = ways.map((way) => [...groupBy(contenders, way)]);
   const useful = splits.find(
     ({ length }) => length > 1 && length <= MOST_PANELS && length <= contenders.length / 2,
   );
   return useful ?? chunk([...contenders], MOST_IN_ONE_PLOT).map((members) => ['', members]);
-}
-
-interface Spread {
-  readonly contender: string;
-  readonly size: number;
-  readonly low: number;
-  readonly ms: number;
-  readonly high: number;
-  readonly median: string;
-  readonly solved: string;
-}
-
-function spreadIn({ positions }: SizeBand, contender: Contender, manifest: Manifest, name: string): Spread[] {
-  const attempts = positions.map((position) => contender.attempts[position]).filter(tried);
-  if (attempts.length === 0) return [];
-  const times = ascending(attempts.map((attempt) => positive('total_ms', attempt.time_ms)));
-  const quantile = (share: number): number => plotted(quantileSorted(times, share));
-  const size = medianOf(positions.map((position) => manifest.instances[position]!.size))!;
-  return [
-    {
-      contender: name,
-      size: Math.max(1, Math.round(size)),
-      low: quantile(0.25),
-      ms: quantile(0.5),
-      high: quantile(0.75),
-      median: formatDuration(quantile(0.5)),
-      solved: `${attempts.filter(solved).length} of ${attempts.length}`,
-    },
-  ];
 }

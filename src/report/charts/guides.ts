@@ -1,14 +1,14 @@
 import { formatLimit } from '../../analysis/wording.ts';
-import type { LogAxis } from './axes.ts';
+import type { Axis } from './axes.ts';
 import { FAINT, type Layer, MUTED } from './chart.ts';
 
 const GUIDE = { type: 'rule' as const, color: FAINT, strokeDash: [4, 3] };
-export const GUIDE_LABEL = { type: 'text' as const, color: MUTED, fontSize: 9.5 };
+export const GUIDE_LABEL = { type: 'text' as const, color: MUTED };
 
 /** A labelled line across a time axis at the limit. */
-export function limitLayers(limitMs: number, axis: LogAxis): Layer[] {
-  const data = { values: [{ ms: limitMs }] };
-  const y = { field: 'ms', ...axis };
+export function limitLayers(limitMs: number, axis: Axis): Layer[] {
+  const data = { values: [{ value: limitMs }] };
+  const y = { field: 'value', ...axis };
   const text = `${formatLimit(limitMs)} limit`;
   return [
     { data, mark: GUIDE, encoding: { y } },
@@ -21,7 +21,7 @@ export function limitLayers(limitMs: number, axis: LogAxis): Layer[] {
 }
 
 /** The line on which x equals y. The axes must overlap. */
-export function diagonalLayer(x: LogAxis, y: LogAxis): Layer {
+export function diagonalLayer(x: Axis, y: Axis): Layer {
   const from = Math.max(x.scale.domain[0], y.scale.domain[0]);
   const to = Math.min(x.scale.domain[1], y.scale.domain[1]);
   return {

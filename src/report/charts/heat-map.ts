@@ -1,90 +1,122 @@
-import { extent } from 'simple-statistics';
+import { chunk, extent } from 'simple-statistics';
 import type { Analysis } from '../../analysis/analysis.ts';
-import { positive } from '../../analysis/metrics.ts';
+import { measureAll, solved, tried } from '../../analysis/attempts.ts';
+import { factsOf, timeMetricOf } from '../../analysis/metrics.ts';
+import { medianOf } from '../../analysis/statistics.ts';
 import type { Standing } from '../../analysis/summary.ts';
-import { formatCount, formatDuration } from '../../analysis/wording.ts';
+import { formatCount, metricFormat } from '../../analysis/wording.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
-import { logAxis } from './axes.ts';
-import { type Chart, chartOf, chartText, INK, plotted, WASH } from './chart.ts';
+import { logAxis, scaleOf } from './axes.ts';
+import { type Chart, chartOf, plotted } from './chart.ts';
+import { type Frame, roomIn } from './frame.ts';
 import { tooltipOf } from './marks.ts';
+import { cautionsOn, costMetricOf, sharedAttempts } from './readings.ts';
+import { chartText, LINE_HEIGHT, labelsFor, linesIn, widestOf, wrapped } from './text.ts';
 
-const CELL = { width: 104, height: 42 };
+const CELL = { widest: 120, height: 38 };
 /** One hue from light to dark, which reads the same in any colour vision and in grey. */
 const SHADES = ['#e3f0fa', '#6baed6', '#08306b'];
+/** A cell keeps its colours on a dark page, so these are not the theme's. */
+const [EMPTY, ON_LIGHT, ON_DARK] = ['#ededed', 'black', 'white'];
 /** The share of the colour scale past which white text is the easier to read. */
 const DARK_FROM = 0.6;
 
-/** PAR-2 by encoding and solver. It takes two of each to be more than the ranking. */
-export function heatMapChart({ ranking }: Analysis): Chart[] {
-  const run = ranking.filter(({ instances }) => instances > 0);
+/** The score by encoding and solver. It takes two of each to be more than the ranking. */
+export function heatMapChart(analysis: Analysis, frame: Frame): Chart[] {
+  const { config } = analysis.manifest;
+  const metric = costMetricOf(config);
+  const run = analysis.ranking.filter(({ instances }) => instances > 0);
   const groups = [
     ...groupBy(run, ({ contender }) => JSON.stringify([contender.encoding, contender.solver])).values(),
   ];
-  const cells = groups.map(([best]) => cellOf(best!));
-  const encodings = distinct(cells.map(({ encoding }) => encoding));
-  const solvers = distinct(cells.map(({ solver }) => solver));
-  const scores = cells.flatMap(({ par2_ms }) => par2_ms ?? []);
+  const scored = groups.map(([best]) => cellOf(best!, analysis));
+  const encodings = distinct(scored.map(({ encoding }) => encoding));
+  const solvers = distinct(scored.map(({ solver }) => solver));
+  const scores = scored.flatMap(({ value }) => value ?? []);
   if (encodings.length < 2 || solvers.length < 2 || scores.length === 0) return [];
 
-  const height = CELL.height * encodings.length;
-  const { scale, axis } = logAxis(extent(scores), null, 200);
+  const { place } = scaleOf(metric, scores);
+  const cells = scored.map((cell) => ({ ...cell, value: cell.value === null ? null : place(cell.value) }));
+  const { scale } = logAxis(extent(scores.map(place)), null, 200);
   const [least, most] = scale.domain;
-  const dark = { field: 'par2_ms', gt: plotted(least * (most / least) ** DARK_FROM) };
-  const ink = { condition: { test: dark, value: 'white' }, value: INK };
-  const plain = { ticks: false, domain: false, labelColor: INK, labelPadding: 8 };
-  const notes = [
-    'PAR-2 is the mean time, with twice the limit for an unsolved instance.',
-    `Lighter is better.${groups.some((group) => group.length > 1) ? ' A cell shows the best of its options.' : ''}`,
-  ];
-  const tile = { type: 'rect' as const, stroke: 'white', strokeWidth: 2, cornerRadius: 4 };
-  return [
-    chartOf('heat-map', 'Encodings by solver', notes, {
-      width: CELL.width * solvers.length,
-      height,
-      data: { values: cells },
+  const dark = { field: 'value', gt: plotted(least * (most / least) ** DARK_FROM) };
+  const ink = { condition: { test: dark, value: ON_DARK }, value: ON_LIGHT };
+
+  const rowLabels = encodings.map((name) => wrapped(name, Math.min(300, roomIn(frame) / 3)));
+  const across = roomIn(frame) - widestOf(rowLabels) - 10;
+  const narrowest = widestOf(cells.flatMap(({ score, solved: count }) => [`${score}..`, count])) + 8;
+  const fitting = Math.min(solvers.length, Math.max(1, Math.floor(across / narrowest)));
+  // Solvers that do not fit side by side go on in a further block below.
+  const columns = Math.ceil(solvers.length / Math.ceil(solvers.length / fitting));
+  const cellWidth = Math.min(CELL.widest, Math.floor(across / columns));
+  const cellHeight = Math.max(CELL.height, ...rowLabels.map((label) => 2 * LINE_HEIGHT * linesIn(label) - 6));
+  const plain = { title: null, ticks: false, domain: false, labelPadding: 6 };
+  const tile = { type: 'rect' as const, cornerRadius: 4 };
+  const band = { paddingInner: 0.04, paddingOuter: 0 };
+
+  const blockOf = (names: string[]) => {
+    const labels = names.map((name) => wrapped(name, cellWidth - 6));
+    const labelPadding = 6 + LINE_HEIGHT * (Math.max(...labels.map(linesIn)) - 1);
+    const values = cells.filter(({ solver }) => names.includes(solver));
+    const rows = encodings.filter((name) => values.some(({ encoding }) => encoding === name));
+    return {
+      width: cellWidth * names.length,
+      height: cellHeight * rows.length,
+      data: { values },
       encoding: {
         x: {
           field: 'solver',
-          type: 'nominal',
-          scale: { domain: solvers },
-          axis: { ...plain, title: 'Solver', orient: 'top', labelAngle: 0, labelLimit: CELL.width - 6 },
+          type: 'nominal' as const,
+          scale: { domain: names, ...band },
+          axis: {
+            ...plain,
+            orient: 'top' as const,
+            labelAngle: 0,
+            labelPadding,
+            labelExpr: labelsFor(names, labels),
+          },
         },
         y: {
           field: 'encoding',
-          type: 'nominal',
-          scale: { domain: encodings },
-          axis: { ...plain, title: 'Encoding' },
+          type: 'nominal' as const,
+          scale: { domain: rows, ...band, paddingInner: 0.08 },
+          axis: { ...plain, labelExpr: labelsFor(encodings, rowLabels) },
         },
-        tooltip: tooltipOf('contender', 'score', 'solved'),
       },
       layer: [
-        { mark: { ...tile, color: WASH } },
+        { mark: { ...tile, color: EMPTY }, encoding: { tooltip: tooltipOf('contender', 'score', 'solved') } },
         {
-          transform: [{ filter: { field: 'par2_ms', valid: true } }],
+          transform: [{ filter: { field: 'value', valid: true } }],
           mark: tile,
           encoding: {
             color: {
-              field: 'par2_ms',
-              type: 'quantitative',
+              field: 'value',
+              type: 'quantitative' as const,
               scale: { ...scale, range: SHADES },
-              legend: {
-                title: 'PAR-2 (ms)',
-                values: axis.values,
-                labelExpr: axis.labelExpr,
-                gradientLength: Math.min(200, Math.max(70, height - 18)),
-                gradientThickness: 10,
-              },
+              legend: null,
             },
           },
         },
         {
-          mark: { type: 'text', dy: -6, fontWeight: 'bold', fontSize: 11 },
+          mark: { type: 'text' as const, dy: -6, fontWeight: 'bold' as const },
           encoding: { text: { field: 'score' }, color: ink },
         },
-        { mark: { type: 'text', dy: 8, fontSize: 9 }, encoding: { text: { field: 'solved' }, color: ink } },
+        { mark: { type: 'text' as const, dy: 7 }, encoding: { text: { field: 'solved' }, color: ink } },
       ],
-    }),
+    };
+  };
+  const { name } = factsOf(metric);
+  const notes = [
+    metric === timeMetricOf(config)
+      ? `PAR-2: the mean ${name}, with twice the limit for an unsolved instance.`
+      : `Median ${name} over the commonly solved instances.`,
+    `Lighter is better.${groups.some((group) => group.length > 1) ? ' A cell shows the best of its options.' : ''}`,
+    ...cautionsOn(analysis),
+  ];
+  const vconcat = chunk(solvers, columns).map(blockOf);
+  return [
+    chartOf({ name: 'heat-map', title: 'Encodings by solver', notes }, frame, { spacing: 12, vconcat }),
   ];
 }
 
@@ -92,19 +124,31 @@ interface HeatCell {
   readonly contender: string;
   readonly encoding: string;
   readonly solver: string;
-  readonly par2_ms: number | null;
+  readonly value: number | null;
   readonly score: string;
   readonly solved: string;
 }
 
-function cellOf({ contender, instances, solved, unsupported, par2_ms }: Standing): HeatCell {
-  const excuse = contender.trusted ? unsupported === instances && 'unsupported' : 'WRONG';
+function cellOf(standing: Standing, analysis: Analysis): HeatCell {
+  const { contender } = standing;
+  const attempts = sharedAttempts(contender, analysis).filter((attempt) => attempt !== undefined);
+  const unsolved = attempts.filter((attempt) => !solved(attempt)).length;
+  const excuse = contender.trusted ? !contender.attempts.some(tried) && 'unsupported' : 'WRONG';
+  const value = excuse || unsolved === attempts.length ? null : scoreOf(standing, analysis);
   return {
     contender: printable(contender.label),
-    encoding: chartText(contender.encoding),
-    solver: chartText(contender.solver),
-    par2_ms: excuse || solved === 0 ? null : plotted(positive('total_ms', par2_ms!)),
-    score: excuse || (solved === 0 ? '–' : formatDuration(par2_ms!)),
-    solved: solved === instances ? 'all solved' : `${formatCount(instances - solved)} unsolved`,
+    encoding: chartText(printable(contender.encoding)),
+    solver: chartText(printable(contender.solver)),
+    value,
+    score: excuse || (value === null ? '–' : metricFormat(costMetricOf(analysis.manifest.config))(value)),
+    solved: unsolved === 0 ? 'all solved' : `${formatCount(unsolved)} unsolved`,
   };
+}
+
+function scoreOf(standing: Standing, { manifest: { config }, leagues }: Analysis): number | null {
+  const metric = costMetricOf(config);
+  if (metric === timeMetricOf(config)) return standing.par2_shared_ms;
+  const { common } = leagues.find(({ ranking }) => ranking.includes(standing))!;
+  const attempts = common.map((position) => standing.contender.attempts[position]);
+  return medianOf(measureAll(attempts, metric, config.limits.timeout_ms));
 }

@@ -1,54 +1,60 @@
-import type { Contender } from '../../analysis/attempts.ts';
-import { distinct } from '../../core/lists.ts';
+import type { Analysis } from '../../analysis/analysis.ts';
+import type { Entrant } from '../../analysis/attempts.ts';
+import { printable } from '../../core/markup.ts';
 import { nameOf } from '../tables.ts';
-import { chartText } from './chart.ts';
+import type { Frame } from './frame.ts';
+import { chartText } from './text.ts';
 
-/** Okabe and Ito's palette without its yellow and black, then two of Paul Tol's. */
-const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#332288', '#882255'];
-const SHAPES = [
-  'circle',
-  'square',
-  'triangle-up',
-  'diamond',
-  'triangle-down',
-  'cross',
-  'triangle-right',
-  'triangle-left',
+/** Okabe and Ito's palette without its yellow and black, then those of Paul Tol's that differ from them. */
+export const COLOURS = (
+  '#0072b2 #d55e00 #009e73 #cc79a7 #e69f00 #56b4e9 #332288 #882255 ' +
+  '#999933 #444444 #aa4499 #117733 #ee3377 #663333 #44aa99 #7766cc'
+).split(' ');
+const SHAPES = 'circle square triangle-up diamond triangle-down cross triangle-right triangle-left'.split(
+  ' ',
+);
+/** Five, so that a dash and a shape together tell 40 lines apart without colour. */
+const DASHES = [
+  [1, 0],
+  [6, 3],
+  [2, 2],
+  [8, 3, 2, 3],
+  [12, 3],
 ];
+/** Steps of this many degrees round the colour wheel never come back to a hue. */
+const GOLDEN_ANGLE = 137.508;
 
 /** How a contender appears in every chart. */
 export interface Look {
   readonly name: string;
   readonly colour: string;
   readonly shape: string;
+  readonly dash: number[];
 }
 
-/** It follows from the config alone, so it stays the same as results come in. */
-export function lookOf(contender: Contender, all: readonly Contender[]): Look {
-  if (!placesIn.has(all)) placesIn.set(all, placesOf(all));
-  const [colour, shape] = placesIn.get(all)![all.indexOf(contender)]!;
-  return { name: chartText(nameOf(contender)), colour: COLOURS[colour]!, shape: SHAPES[shape]! };
+/** It follows from the contender's place in the config alone, so it stays the same as results come in. */
+export function lookOf(
+  contender: Entrant,
+  { contenders }: Analysis,
+  { labels }: Pick<Frame, 'labels'>,
+): Look {
+  const place = labels ? labels.indexOf(contender.label) : contenders.indexOf(contender);
+  return {
+    name: chartText(printable(nameOf(contender))),
+    colour: COLOURS[place] ?? wheelColour(place),
+    shape: SHAPES[(place + Math.floor(place / SHAPES.length)) % SHAPES.length]!,
+    dash: DASHES[place % DASHES.length]!,
+  };
 }
 
-const placesIn = new WeakMap<readonly Contender[], [number, number][]>();
-
-/** Where colours must repeat, they had better mean something: an encoding, while a shape means the rest. */
-function placesOf(all: readonly Contender[]): [colour: number, shape: number][] {
-  const encodings = distinct(all.map(({ encoding }) => encoding));
-  const variants = distinct(all.map(variantOf));
-  const isGrid =
-    encodings.length > 2 && encodings.length <= COLOURS.length && variants.length <= SHAPES.length;
-  if (isGrid && all.length > COLOURS.length) {
-    return all.map((one) => [encodings.indexOf(one.encoding), variants.indexOf(variantOf(one))]);
-  }
-  return all.map((_, index) => [
-    index % COLOURS.length,
-    (index + Math.floor(index / COLOURS.length)) % SHAPES.length,
-  ]);
+function wheelColour(place: number): string {
+  const channel = (degrees: number): number =>
+    Math.round(125 + 75 * Math.cos(((place * GOLDEN_ANGLE - degrees) * Math.PI) / 180));
+  return `rgb(${[0, 120, 240].map(channel).join(',')})`;
 }
 
 /** What a label says besides the encoding. */
-export function variantOf({ encoding, label }: Contender): string {
+export function variantOf({ encoding, label }: Entrant): string {
   return wordsWithout(encoding, label).join(' ');
 }
 

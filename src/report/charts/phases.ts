@@ -1,18 +1,19 @@
 import type { Analysis } from '../../analysis/analysis.ts';
 import { measureAll, solved } from '../../analysis/attempts.ts';
-import { positive } from '../../analysis/metrics.ts';
 import { sizeBands } from '../../analysis/sizes.ts';
 import { isPresent, medianOf } from '../../analysis/statistics.ts';
-import { formatDuration, formatSizes } from '../../analysis/wording.ts';
+import { formatSizes, formatTime } from '../../analysis/wording.ts';
 import { distinct } from '../../core/lists.ts';
-import { axisTitle, logAxis } from './axes.ts';
-import { type Chart, chartOf, PLOT, plotted } from './chart.ts';
+import { logAxis, scaleOf, widthOf } from './axes.ts';
+import { type Chart, chartOf } from './chart.ts';
+import { type Frame, layoutIn, plotHeight } from './frame.ts';
 import { diagonalLayer } from './guides.ts';
 import { lookOf } from './looks.ts';
-import { contenderChannels, fadedUnlessPicked, PICK, tooltipOf } from './marks.ts';
+import { contenderChannels, fadedUnlessPicked, namesOf, PICK, tooltipOf } from './marks.ts';
 
 /** Where the time goes, with a mark for each contender and size. */
-export function phasesChart({ manifest, contenders, ranking }: Analysis): Chart[] {
+export function phasesChart(analysis: Analysis, frame: Frame): Chart[] {
+  const { manifest, ranking } = analysis;
   const bands = sizeBands(manifest.instances);
   const marks = ranking.flatMap(({ contender }) =>
     bands.flatMap((band) => {
@@ -25,52 +26,56 @@ export function phasesChart({ manifest, contenders, ranking }: Analysis): Chart[
   );
   if (marks.length === 0) return [];
 
+  const [encoding, solving] = [scaleOf('encode_ms'), scaleOf('solve_ms')];
   const values = marks.map(({ contender, band, encode, solve }) => ({
-    contender: lookOf(contender, contenders).name,
+    contender: lookOf(contender, analysis, frame).name,
     step: band.from,
     size: formatSizes(band),
-    encode_ms: plotted(positive('encode_ms', encode)),
-    solve_ms: plotted(positive('solve_ms', solve)),
-    encoding: formatDuration(encode),
-    solving: formatDuration(solve),
+    encode_ms: encoding.place(encode),
+    solve_ms: solving.place(solve),
+    encoding: formatTime(encode),
+    solving: formatTime(solve),
   }));
-  const x = logAxis(
-    values.map((value) => value.encode_ms),
-    axisTitle('encode_ms'),
-    PLOT.width,
-  );
+  const looks = distinct(marks.map(({ contender }) => contender)).map((one) => lookOf(one, analysis, frame));
+  const height = plotHeight(frame);
   const y = logAxis(
     values.map((value) => value.solve_ms),
-    axisTitle('solve_ms'),
-    PLOT.height,
+    solving.title,
+    height,
   );
-  const position = { x: { field: 'encode_ms', ...x }, y: { field: 'solve_ms', ...y } };
-  const shown = distinct(marks.map(({ contender }) => contender));
-  const { color, shape } = contenderChannels(shown.map((contender) => lookOf(contender, contenders)));
+  const { width, legend, config } = layoutIn(frame, widthOf(y), namesOf(looks));
+  const x = logAxis(
+    values.map((value) => value.encode_ms),
+    encoding.title,
+    width,
+  );
+  const { color, shape, strokeDash } = contenderChannels(looks, legend);
+  const place = { x: { field: 'encode_ms', ...x }, y: { field: 'solve_ms', ...y }, color };
   const encodingHeavy = marks.filter(({ encode, solve }) => encode > solve).length;
   const mixed = encodingHeavy > 0 && encodingHeavy < marks.length;
   const notes = [
     `Medians over the solved instances${bands.length > 1 ? ' of each size, joined in order of size' : ''}.`,
     mixed
-      ? 'Below the dashed line, encoding takes longer than solving.'
+      ? 'Below the grey diagonal, encoding takes longer than solving.'
       : `At every mark, ${encodingHeavy > 0 ? 'encoding' : 'solving'} takes the longer.`,
   ];
   return [
-    chartOf('encode-solve', 'Solving time against encoding time', notes, {
-      ...PLOT,
+    chartOf({ name: 'encode-solve', title: 'Solving time against encoding time', notes }, frame, {
+      width,
+      height,
+      config,
       data: { values },
       layer: [
         ...(mixed ? [diagonalLayer(x, y)] : []),
         {
           params: [PICK],
           mark: { type: 'line', strokeWidth: 1 },
-          encoding: { ...position, color, order: { field: 'step' }, opacity: fadedUnlessPicked(0.6) },
+          encoding: { ...place, strokeDash, order: { field: 'step' }, opacity: fadedUnlessPicked(0.6) },
         },
         {
-          mark: { type: 'point', size: 64 },
+          mark: { type: 'point', size: 60 },
           encoding: {
-            ...position,
-            color,
+            ...place,
             shape,
             opacity: fadedUnlessPicked(),
             tooltip: tooltipOf('contender', 'size', 'encoding', 'solving'),

@@ -1,102 +1,123 @@
 import { quantileSorted } from 'simple-statistics';
 import type { Analysis } from '../../analysis/analysis.ts';
-import { type Attempt, type Contender, measureAll, solved } from '../../analysis/attempts.ts';
+import { type Attempt, type Entrant, measureAll, solved } from '../../analysis/attempts.ts';
 import { MODEL_METRICS } from '../../analysis/summary.ts';
 import { formatCount } from '../../analysis/wording.ts';
 import { ascending, groupBy } from '../../core/lists.ts';
-import type { Metric } from '../../results/record.ts';
-import { commonlySolved } from '../tables.ts';
-import { logAxis, onLogScale } from './axes.ts';
-import { type Chart, chartOf, INK } from './chart.ts';
+import { logAxis, scaleOf } from './axes.ts';
+import { type Chart, chartOf, type Heading, INK } from './chart.ts';
+import { type Frame, OVERHANG, roomIn } from './frame.ts';
 import { lookOf } from './looks.ts';
-import { contenderChannels, tooltipOf } from './marks.ts';
+import { contenderChannels, namesOf, tooltipOf } from './marks.ts';
+import { sharedAttempts } from './readings.ts';
+import { LINE_HEIGHT, labelsFor, linesIn, widestOf, wrapped } from './text.ts';
 
-const ROW_HEIGHT = 21;
-const TOTAL_WIDTH = 540;
+const NATURAL_WIDTH = 540;
+const PANEL = { widest: 360, narrowest: 110 };
 
 interface Row {
-  readonly contender: Contender;
+  readonly contender: Entrant;
   readonly attempts: readonly (Attempt | undefined)[];
 }
 
-export function modelSizeChart(analysis: Analysis): Chart[] {
-  const rows = analysis.ranking.map(({ contender }) => ({ contender, attempts: contender.attempts }));
+export function modelSizeChart(analysis: Analysis, frame: Frame): Chart[] {
+  const rows = analysis.ranking.map(({ contender }) => ({
+    contender,
+    attempts: sharedAttempts(contender, analysis),
+  }));
   const notes = [
     'Of the model that the solver got. Marks are medians; lines span the middle half of the instances.',
   ];
-  return rangeChart('model-size', 'Model size', notes, rows, MODEL_METRICS, analysis);
+  return rangeChart({ name: 'model-size', title: 'Model size', notes }, rows, MODEL_METRICS, analysis, frame);
 }
 
 /** Contenders on one solver stand together, since only their counters can be compared. */
-export function effortChart(analysis: Analysis): Chart[] {
-  const { ranking, common } = analysis;
-  const bySolver = groupBy(ranking, ({ contender }) => contender.solver);
-  const rows = [...bySolver.values()].flat().map(({ contender }) => ({
-    contender,
-    attempts: common.map((position) => contender.attempts[position]).filter(solved),
-  }));
+export function effortChart(analysis: Analysis, frame: Frame): Chart[] {
+  const all = analysis.leagues.flatMap(({ ranking, common }) =>
+    ranking.map(({ contender }) => ({
+      contender,
+      attempts: common.map((position) => contender.attempts[position]).filter(solved),
+    })),
+  );
+  const bySolver = groupBy(all, ({ contender }) => contender.solver);
   const notes = [
-    `Marks are medians; lines span the middle half of the ${commonlySolved(common)}.`,
+    'Marks are medians; lines span the middle half of the commonly solved instances.',
     bySolver.size > 1 && 'Solvers count differently: compare only contenders on the same one.',
   ];
-  return rangeChart('effort', 'Search effort', notes, rows, ['nodes', 'conflicts', 'propagations'], analysis);
+  const heading = { name: 'effort', title: 'Search effort', notes };
+  return rangeChart(
+    heading,
+    [...bySolver.values()].flat(),
+    ['nodes', 'conflicts', 'propagations'],
+    analysis,
+    frame,
+  );
 }
 
 /** A row for each contender and a panel for each counter, leaving out those with no values. */
 function rangeChart(
-  name: string,
-  title: string,
-  notes: readonly (string | false)[],
+  heading: Heading,
   rows: readonly Row[],
-  metrics: readonly Metric[],
-  { manifest, contenders }: Analysis,
+  metrics: readonly string[],
+  analysis: Analysis,
+  frame: Frame,
 ): Chart[] {
   const panels = metrics
     .map((metric) => ({
       metric,
       ranges: rows.flatMap(({ contender, attempts }) => {
-        const values = ascending(measureAll(attempts, metric, manifest.config.limits.timeout_ms));
+        const values = ascending(measureAll(attempts, metric, analysis.manifest.config.limits.timeout_ms));
         if (values.length === 0) return [];
-        return { contender, quartiles: [0.25, 0.5, 0.75].map((share) => quantileSorted(values, share)) };
+        const look = lookOf(contender, analysis, frame);
+        return { look, quartiles: [0.25, 0.5, 0.75].map((share) => quantileSorted(values, share)) };
       }),
     }))
     .filter(({ ranges }) => ranges.length > 0);
   if (panels.length === 0) return [];
 
+  const shown = new Set(panels.flatMap(({ ranges }) => ranges.map(({ look }) => look.name)));
   const looks = rows
-    .filter((row) => panels.some(({ ranges }) => ranges.some(({ contender }) => contender === row.contender)))
-    .map(({ contender }) => lookOf(contender, contenders));
-  const { color, shape } = contenderChannels(looks, { legend: false });
-  const width = Math.min(360, TOTAL_WIDTH / panels.length);
-  const hconcat = panels.map(({ metric, ranges }, index) => {
-    const scale = onLogScale(
+    .map(({ contender }) => lookOf(contender, analysis, frame))
+    .filter(({ name }) => shown.has(name));
+  const { color, shape } = contenderChannels(looks, null);
+  const labelOf = (name: string): string => wrapped(name, Math.min(380, roomIn(frame) * 0.52));
+  const across = roomIn(frame) - widestOf(namesOf(looks).map(labelOf)) - 10;
+  const abreast =
+    frame.width === undefined ? NATURAL_WIDTH / panels.length : across / panels.length - 2 * OVERHANG;
+  const stacked = abreast < PANEL.narrowest;
+  const width = Math.floor(stacked ? across - OVERHANG : Math.min(abreast, frame.width ?? PANEL.widest));
+
+  const specs = panels.map(({ metric, ranges }, index) => {
+    const scale = scaleOf(
       metric,
       ranges.flatMap(({ quartiles }) => quartiles),
     );
-    const values = ranges.map(({ contender, quartiles }) => {
+    const values = ranges.map(({ look, quartiles }) => {
       const [low, middle, high] = quartiles.map(scale.place) as [number, number, number];
-      return {
-        contender: lookOf(contender, contenders).name,
-        low,
-        middle,
-        high,
-        median: formatCount(quartiles[1]!),
-      };
+      return { contender: look.name, low, middle, high, median: formatCount(quartiles[1]!) };
     });
     const x = logAxis(
       values.flatMap(({ low, high }) => [low, high]),
       scale.title,
       width,
     );
+    const names = stacked ? values.map(({ contender }) => contender) : namesOf(looks);
+    const labels = names.map(labelOf);
+    const lines = Math.max(...labels.map(linesIn));
     const y = {
       field: 'contender',
       type: 'nominal' as const,
-      scale: { domain: color.scale.domain },
-      axis: { title: null, labels: index === 0, labelColor: INK, labelPadding: 8, ticks: false, grid: true },
+      scale: { domain: names },
+      axis: {
+        ...{ title: null, ticks: false, grid: true, labels: stacked || index === 0 },
+        ...{ labelColor: INK, labelPadding: 8, labelExpr: labelsFor(names, labels) },
+        labelOffset: { expr: `-${LINE_HEIGHT / 2} * (length(split(datum.label, '\\n')) - 1)` },
+      },
     };
+    const tooltip = tooltipOf('contender', 'median');
     return {
       width,
-      height: ROW_HEIGHT * Math.max(looks.length, 3),
+      height: (LINE_HEIGHT * lines + 6) * Math.max(names.length, 2),
       data: { values },
       layer: [
         {
@@ -104,17 +125,13 @@ function rangeChart(
           encoding: { y, x: { field: 'low', ...x }, x2: { field: 'high' }, color },
         },
         {
-          mark: { type: 'point' as const, size: 64 },
-          encoding: {
-            y,
-            x: { field: 'middle', ...x },
-            color,
-            shape,
-            tooltip: tooltipOf('contender', 'median'),
-          },
+          mark: { type: 'point' as const, size: 60 },
+          encoding: { y, x: { field: 'middle', ...x }, color, shape, tooltip },
         },
       ],
     };
   });
-  return [chartOf(name, title, notes, { spacing: 20, hconcat })];
+  return [
+    chartOf(heading, frame, stacked ? { spacing: 14, vconcat: specs } : { spacing: 12, hconcat: specs }),
+  ];
 }

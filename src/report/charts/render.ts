@@ -1,16 +1,14 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { renderAsync } from '@resvg/resvg-js';
-import { type Font, openSync } from 'fontkit';
+import { create, type Font } from 'fontkit';
 import PdfDocument from 'pdfkit';
 import drawSvg from 'svg-to-pdfkit';
 import * as vega from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
 import { sumOf } from '../../core/lists.ts';
-import { memoryMb } from '../../core/processes.ts';
-import { FONT } from './chart.ts';
+import { FONT, isBeyondFont } from './text.ts';
 
 const { resolve } = createRequire(import.meta.url);
 
@@ -18,61 +16,72 @@ const { resolve } = createRequire(import.meta.url);
 const REGULAR = resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
 const BOLD = resolve('dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf');
 
-const FONTS = { regular: openSync(REGULAR) as Font, bold: openSync(BOLD) as Font };
+const FONTS = { regular: create(readFileSync(REGULAR)) as Font, bold: create(readFileSync(BOLD)) as Font };
 
-const PNG_ZOOM = 2;
+/** A figure laid out for print gets 300 dots an inch, and any other is made for a sharp screen. */
+const PNG_ZOOM = { print: 300 / 96, screen: 2 };
 const POINTS_PER_PIXEL = 0.75;
-const COMFORTABLE_MB = 220;
 
 interface TextItem {
   readonly fontSize?: number;
   readonly fontWeight?: string | number;
-  /** The width at which the text is cut short; 0 for none. */
-  readonly limit?: number;
 }
 
 // Without a canvas Vega guesses the width of text, and so clips labels or leaves gaps.
-
 const { textMetrics } = vega as unknown as { textMetrics: { width(item: TextItem, text: unknown): number } };
-textMetrics.width = ({ fontSize = 11, fontWeight, limit }, text) => {
+textMetrics.width = ({ fontSize = 11, fontWeight }, text) => {
   const font = fontWeight === 'bold' ? FONTS.bold : FONTS.regular;
   const glyphs = font.glyphsForString(String(text ?? ''));
-  const width = (sumOf(glyphs, (glyph) => glyph.advanceWidth) * fontSize) / font.unitsPerEm;
-  return Math.min(width, limit || width);
+  // A glyph that the font lacks is most likely an ideograph, which is square.
+  const advance = sumOf(glyphs, (glyph) => (glyph.id === 0 ? font.unitsPerEm : glyph.advanceWidth));
+  return (advance * fontSize) / font.unitsPerEm;
 };
 
 export async function renderSvg(spec: TopLevelSpec): Promise<string> {
   // Vega marks the rows of data that it is given, so it gets a copy.
   const view = new vega.View(vega.parse(compile(structuredClone(spec)).spec), { renderer: 'none' });
   try {
-    return `${compact(await view.toSVG())}\n`;
+    const svg = compact(await view.toSVG());
+    return `${widthOf(spec) === undefined ? svg : atWidth(svg, widthOf(spec)!)}\n`;
   } finally {
     view.finalize();
   }
 }
+
+function widthOf({ usermeta }: TopLevelSpec): number | undefined {
+  return usermeta?.width as number | undefined;
+}
+
+/** A layout comes out a few pixels short of its width. They become margins, so that no text is scaled. */
+function atWidth(svg: string, width: number): string {
+  const [box, drawn, height] = /width="([\d.]+)" height="([\d.]+)" viewBox="[^"]*"/.exec(svg)!;
+  const span = Math.max(width, Number(drawn));
+  const [left, tall] = [(Number(drawn) - span) / 2, (Number(height) * width) / span].map((size) =>
+    size.toFixed(2),
+  );
+  return svg
+    .replace(box, `width="${width}" height="${tall}" viewBox="${left} 0 ${span} ${height}"`)
+    .replace(/<rect width="[\d.]+"/, `<rect x="${left}" width="${span}"`);
+}
+
+/** PDFKit refuses a dash with no gap, which is how Vega-Lite asks for a solid line. */
+const NEEDLESS = / (class|pointer-events|aria-hidden)="[^"]*"| stroke-dasharray="1,0"/g;
 
 /** Drops what only a live view needs, and digits beyond a hundredth of a pixel. Text is left alone. */
 function compact(svg: string): string {
   return svg.replace(/<[^>]+>/g, (tag) =>
     /^<path [^>]*(d=""|display="none")/.test(tag)
       ? ''
-      : tag.replace(/ (class|pointer-events|aria-hidden)="[^"]*"/g, '').replace(/(\.\d\d)\d+/g, '$1'),
+      : tag.replace(NEEDLESS, '').replace(/(\.\d\d)\d+/g, '$1'),
   );
 }
 
-export async function renderPng(svg: string): Promise<Buffer> {
+export async function renderPng(svg: string, spec: TopLevelSpec): Promise<Buffer> {
   const image = await renderAsync(svg, {
-    fitTo: { mode: 'zoom', value: PNG_ZOOM },
-    font: { fontFiles: [REGULAR, BOLD], loadSystemFonts: false, defaultFontFamily: FONT },
+    fitTo: { mode: 'zoom', value: widthOf(spec) === undefined ? PNG_ZOOM.screen : PNG_ZOOM.print },
+    font: { fontFiles: [REGULAR, BOLD], loadSystemFonts: isBeyondFont(svg), defaultFontFamily: FONT },
   });
   return image.asPng();
-}
-
-/** The pixels of a PNG are freed only by a full collection, which V8 puts off because it cannot see them. */
-export function reclaimMemory(): void {
-  if ((memoryMb('self', 'VmRSS') ?? Infinity) < COMFORTABLE_MB) return;
-  setFlagsFromString('--expose-gc');
-  runInNewContext('gc()');
 }
 
 /** One page of the figure's size, with its fonts embedded. It is dated `created`, so that no clock is read. */
@@ -81,6 +90,7 @@ export function renderPdf(svg: string, title: string, created: string): Promise<
   const document = new PdfDocument({
     size: [Number(width) * POINTS_PER_PIXEL, Number(height) * POINTS_PER_PIXEL],
     margin: 0,
+    font: '', // Otherwise Helvetica is loaded, and never used.
     info: { Title: title, Creator: 'encbench', CreationDate: new Date(created) },
   });
   // PDFKit takes parsed fonts too, though its types do not say so. Parsing is most of a PDF's cost.

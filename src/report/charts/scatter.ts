@@ -1,20 +1,22 @@
 import type { Analysis } from '../../analysis/analysis.ts';
 import { type Attempt, measure, solved, tried } from '../../analysis/attempts.ts';
-import { METRIC_FACTS } from '../../analysis/metrics.ts';
+import type { Inquiry } from '../../analysis/inquiries.ts';
+import { factsOf } from '../../analysis/metrics.ts';
 import { isPresent } from '../../analysis/statistics.ts';
-import type { Finding } from '../../analysis/verdicts.ts';
 import { formatCount, metricFormat } from '../../analysis/wording.ts';
 import { distinct } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
-import { type LogAxis, logAxis, onLogScale } from './axes.ts';
-import { type Chart, chartOf, type Layer, plotted, thinned, WASH, wrapped } from './chart.ts';
+import { type Axis, scaleOf, widthOf } from './axes.ts';
+import { type Chart, chartOf, type Layer, thinned, WASH } from './chart.ts';
+import { type Frame, layoutIn, roomIn } from './frame.ts';
 import { diagonalLayer, GUIDE_LABEL } from './guides.ts';
 import { lookOf } from './looks.ts';
-import { contenderChannels, fadedUnlessPicked, PICK, tooltipOf } from './marks.ts';
+import { contenderChannels, fadedUnlessPicked, namesOf, PICK, tooltipOf } from './marks.ts';
+import { wrapped } from './text.ts';
 
-const SIDE = 380;
+const LONGEST_SIDE = 380;
 /** The width in pixels of the strips, along the top and the right, that hold unsolved instances. */
-const EDGE = 18;
+const EDGE = 16;
 const MOST_POINTS = 500;
 
 /** An instance under both of a pair. `null` stands for an unsolved instance, which has no value. */
@@ -26,71 +28,88 @@ interface Point {
 }
 
 /** For each question, one side against the other on every instance. */
-export function scatterCharts(analysis: Analysis): Chart[] {
-  return analysis.findings.flatMap((finding, index) =>
-    scatterChart(`scatter-${index + 1}`, finding, analysis),
+export function scatterCharts(analysis: Analysis, frame: Frame): Chart[] {
+  return analysis.findings.flatMap((inquiry, index) =>
+    scatterChart(`scatter-${index + 1}`, inquiry, analysis, frame),
   );
 }
 
-function scatterChart(name: string, finding: Finding, { manifest, contenders }: Analysis): Chart[] {
-  const { title, metric, sides, pairs } = finding;
-  const all = pointsOf(finding, manifest.config.limits.timeout_ms);
+function scatterChart(name: string, inquiry: Inquiry, analysis: Analysis, frame: Frame): Chart[] {
+  const { manifest } = analysis;
+  const { title, metric, sides, pairs } = inquiry;
+  const all = pointsOf(inquiry, manifest.config.limits.timeout_ms);
   const points = thinned(all, MOST_POINTS);
   const measured = points.flatMap(({ a, b }) => [a, b]).filter(isPresent);
   if (measured.length === 0) return [];
 
-  const scale = onLogScale(metric, measured);
-  const inner = logAxis(measured.map(scale.place), null, SIDE);
+  const scale = scaleOf(metric, measured);
   const hasEdges = points.some(({ a, b }) => a === null || b === null);
+  const shown = new Set(all.map(({ pair }) => pair));
+  const looks = distinct(pairs.filter((_, pair) => shown.has(pair)).map(({ a }) => a)).map((contender) =>
+    lookOf(contender, analysis, frame),
+  );
+  // The side depends on the width of the y axis, and that on the side, so it is taken at its widest.
+  const draft = scale.axisFor(
+    measured.map(scale.place),
+    `${scale.title} of ${sides[0]}`,
+    Math.min(LONGEST_SIDE, roomIn(frame) - 130),
+  );
+  const axisWidth = widthOf(draft, ...draft.scale.domain.map(formatCount));
+  const layout = layoutIn(frame, axisWidth, looks.length > 1 ? namesOf(looks) : [], {
+    natural: LONGEST_SIDE,
+  });
+  const side = Math.min(layout.width, LONGEST_SIDE);
+
+  const inner = scale.axisFor(measured.map(scale.place), null, side);
   const [least, most] = inner.scale.domain;
-  const beyond = (pixels: number): number => plotted(most * (most / least) ** (pixels / SIDE));
-  const axisFor = (side: string): LogAxis => ({
+  const beyond = (pixels: number): number => {
+    const share = pixels / (side - EDGE);
+    return inner.scale.type === 'log' ? most * (most / least) ** share : most + (most - least) * share;
+  };
+  const axisFor = (which: string): Axis => ({
     ...inner,
     scale: { ...inner.scale, domain: [least, hasEdges ? beyond(EDGE) : most] },
-    axis: {
-      ...inner.axis,
-      values: inner.axis.values.filter((tick) => !hasEdges || tick < beyond(-4)),
-      title: wrapped(`${scale.title} of ${side}`, 58),
-    },
+    axis: { ...inner.axis, title: wrapped(`${scale.title} of ${which}`, side).split('\n') },
   });
   const [y, x] = [axisFor(sides[0]), axisFor(sides[1])];
 
+  const { color, shape } = contenderChannels(looks, layout.legend);
   const format = metricFormat(metric);
   const values = points.map(({ pair, position, a, b }) => {
-    const show = (value: number | null, side: 'a' | 'b'): string =>
-      value === null ? pairs[pair]![side].attempts[position]!.status : format(value);
+    const show = (value: number | null, which: 'a' | 'b'): string =>
+      value === null ? pairs[pair]![which].attempts[position]!.status : format(value);
     return {
-      contender: lookOf(pairs[pair]!.a, contenders).name,
+      contender: lookOf(pairs[pair]!.a, analysis, frame).name,
       instance: printable(manifest.instances[position]!.name),
       y: a === null ? beyond(EDGE / 2) : scale.place(a),
       x: b === null ? beyond(EDGE / 2) : scale.place(b),
       result: `${show(a, 'a')} against ${show(b, 'b')}`,
     };
   });
-  const looks = distinct(
-    pairs.filter((_, pair) => all.some((point) => point.pair === pair)).map(({ a }) => a),
-  ).map((contender) => lookOf(contender, contenders));
   const notes = [
-    `A mark for each instance${pairs.length > 1 ? ' and pair' : ''}. Above the diagonal, ${sides[1]} is better.`,
+    `A mark for each instance${pairs.length > 1 ? ' and pair' : ''}.`,
+    `Above the diagonal, ${sides[1]} ${factsOf(metric).signed ? 'has the lower value' : 'is better'}.`,
     hasEdges && 'The shaded edges hold timeouts and failures.',
     points.length < all.length &&
       `Shown are ${points.length} of ${formatCount(all.length)} marks, evenly spaced by ratio.`,
   ];
   return [
-    chartOf(name, title, notes, {
-      width: SIDE,
-      height: SIDE,
+    chartOf({ name, title, notes }, frame, {
+      width: side,
+      height: side,
+      config: layout.config,
       data: { values },
       layer: [
-        ...(hasEdges ? edgeLayers() : []),
+        ...(hasEdges ? edgeLayers(side) : []),
         diagonalLayer(x, y),
         {
           params: [PICK],
-          mark: { type: 'point', size: points.length > 150 ? 30 : 48 },
+          mark: { type: 'point', size: points.length > 150 ? 28 : 44 },
           encoding: {
             x: { field: 'x', ...x },
             y: { field: 'y', ...y },
-            ...contenderChannels(looks, { legend: pairs.length > 1 }),
+            color,
+            shape,
             opacity: fadedUnlessPicked(0.75),
             tooltip: tooltipOf('instance', 'contender', 'result'),
           },
@@ -101,10 +120,10 @@ function scatterChart(name: string, finding: Finding, { manifest, contenders }: 
 }
 
 /** In order of ratio, so that thinning keeps the shape of the cloud. */
-function pointsOf({ pairs, metric }: Finding, limitMs: number): Point[] {
+function pointsOf({ pairs, metric }: Inquiry, limitMs: number): Point[] {
   const reading = (attempt: Attempt): number | null | undefined => {
     if (solved(attempt)) return measure(attempt.runs, metric, limitMs) ?? undefined;
-    return METRIC_FACTS[metric].unsolved === 'measured' ? measure(attempt.runs, metric, limitMs) : null;
+    return factsOf(metric).unsolved === 'measured' ? measure(attempt.runs, metric, limitMs) : null;
   };
   const points = pairs.flatMap((sides, pair) =>
     sides.a.attempts.flatMap((attempt, position) => {
@@ -118,14 +137,12 @@ function pointsOf({ pairs, metric }: Finding, limitMs: number): Point[] {
   return points.sort((one, other) => ratio(one) - ratio(other));
 }
 
-function edgeLayers(): Layer[] {
+function edgeLayers(side: number): Layer[] {
   const data = { values: [{}] };
-  const width = (EDGE * SIDE) / (SIDE + EDGE);
   const strip = { type: 'rect' as const, color: WASH };
-  const label = { ...GUIDE_LABEL, text: 'unsolved' };
   return [
-    { data, mark: { ...strip, x: 1, x2: SIDE, y: 0, y2: width } },
-    { data, mark: { ...strip, x: SIDE - width, x2: SIDE, y: 0, y2: SIDE } },
-    { data, mark: { ...label, x: -6, y: width / 2, align: 'right' } },
+    { data, mark: { ...strip, x: 1, x2: side, y: 0, y2: EDGE } },
+    { data, mark: { ...strip, x: side - EDGE, x2: side, y: 0, y2: side } },
+    { data, mark: { ...GUIDE_LABEL, text: 'unsolved', x: 4, y: EDGE / 2, align: 'left' } },
   ];
 }

@@ -1,127 +1,337 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { parse } from 'csv-parse/sync';
+import { execa } from 'execa';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import which from 'which';
-import { analyse } from '../../analysis/analysis.ts';
+import { ownViewOf } from '../../analysis/views/view.ts';
+import { CLI, packageFile } from '../../core/package.ts';
+import { workspace } from '../../testing/cli.ts';
 import { needs } from '../../testing/programs.ts';
 import { HOSTILE_LABELS, hostileResults, simulatedResults, simulatedStudy } from '../../testing/results.ts';
-import { chartsOf } from '../charts/charts.ts';
-import { htmlReport } from './page.ts';
+import { rowsOf } from '../../workflows/view-rows.ts';
+import { htmlReport } from './page.tsx';
 
-function pageOf(results) {
-  const analysis = analyse(results);
-  return htmlReport(analysis, chartsOf(analysis), results.instances);
+const LONG =
+  'an-encoding-with-a-long-name/and-a-solver-too with=many options=that differ=only at-the-very-end=';
+const LABELS = ['quick', 'twin', 'slow', `${LONG}1`, `${LONG}2`];
+const BOARD = Array(61).fill('+---'.repeat(30).concat('+')).join('\n');
+
+/** `twin` takes exactly as long as `quick`, and `slow` times out on the last 32 instances. */
+function study() {
+  const results = simulatedResults({
+    contenders: LABELS,
+    sizes: Array.from({ length: 40 }, (_, index) => (index < 20 ? 25 : 900)),
+    size_unit: 'cells',
+    run: ({ label, index }) => ({
+      total_ms:
+        label === 'slow' && index >= 8 ? 1e9 : [1, 1, 300, 8, 40][LABELS.indexOf(label)] * (1.05 + index),
+      nodes: 1000 / (1 + LABELS.indexOf(label)),
+    }),
+  });
+  return {
+    ...results,
+    instances: results.instances.map((instance) => ({ ...instance, drawing: `${instance.name}\n${BOARD}` })),
+  };
 }
 
-test('a page too large for all its instances keeps the failures, and says so', () => {
-  const results = simulatedResults({
-    contenders: ['a'],
-    sizes: Array(400).fill(9),
-    run: ({ index }) => (index === 399 ? { status: 'error' } : 1),
-  });
-  const instances = results.instances.map((instance) => ({ ...instance, drawing: '#'.repeat(30_000) }));
-  const page = pageOf({ ...results, instances });
-  expect(page.length).toBeLessThan(5_500_000);
-  expect(page).toMatch(/holds 1\d\d of the 400 instances/);
-  expect(page).toContain('instances/400.txt');
-});
-
 describe.runIf(needs('chromium', 'apt-get install chromium'))('in a browser', () => {
-  const state = {};
+  const state = { pages: 0 };
   beforeAll(async () => {
     state.folder = mkdtempSync(join(tmpdir(), 'encbench-page-'));
     const args = ['--disable-gpu', '--disable-quic'];
     state.browser = await chromium.launch({ executablePath: which.sync('chromium'), args });
+    state.study = fileOf(study());
   });
   afterAll(async () => {
     await state.browser?.close();
     rmSync(state.folder, { recursive: true });
   });
 
-  /** `troubles` gathers every error, dialog and request for anything but the page itself. */
-  async function open(name, results) {
-    const file = join(state.folder, `${name}.html`);
-    writeFileSync(file, pageOf(results));
+  function fileOf(results) {
+    const file = join(state.folder, `${state.pages++}.html`);
+    writeFileSync(file, htmlReport(ownViewOf(results), []));
+    return file;
+  }
+
+  /** Any error, dialog, or request for more than the page itself fails the test. */
+  async function open(file, settings) {
     const url = pathToFileURL(file).href;
-    const page = await state.browser.newPage({ offline: true });
-    page.setDefaultTimeout(90_000);
+    const permissions = ['clipboard-read', 'clipboard-write'];
+    const page = await state.browser.newPage({ offline: true, permissions, ...settings });
+    page.setDefaultTimeout(60_000);
     const troubles = [];
     page.on('pageerror', (error) => troubles.push(error.message));
     page.on('console', (message) => troubles.push(message.text()));
     page.on('dialog', (dialog) => troubles.push('dialog') && dialog.dismiss());
     page.on('request', (request) => request.url() !== url && troubles.push(request.url()));
+    onTestFinished(async () => {
+      await page.close();
+      expect(troubles).toEqual([]);
+    });
     await page.goto(url);
-    await page.locator('figure:last-child svg.marks').waitFor();
-    return { page, troubles };
+    const text = (selector) => page.locator(selector).textContent();
+    const copied = async (button) => {
+      await button.click();
+      await page.getByRole('button', { name: 'Copied' }).first().waitFor();
+      return page.evaluate(() => navigator.clipboard.readText());
+    };
+    const drawn = () =>
+      page.waitForFunction(
+        () => document.querySelector('figure') && !document.querySelector('[aria-busy=true]'),
+      );
+    const ranked = () => page.locator('#ranking tbody .name').allTextContents();
+    return { page, text, copied, drawn, ranked };
   }
 
-  test('a study shows its verdicts first, and its charts, tables and instances respond', async () => {
-    const { config } = simulatedStudy({ instances: 3 }).manifest;
-    const study = simulatedStudy({
-      contenders: config.contenders.slice(0, 4),
-      questions: config.questions.slice(0, 1),
-    });
-    const { page, troubles } = await open('study', study);
-    expect(await page.locator('h2').first().textContent()).toBe('Verdicts');
-    expect(await page.locator('.verdicts li').first().innerText()).toContain(
-      'rules=prune beats rules=validate',
-    );
-    expect(await page.locator('figure svg.marks').count()).toBe(7);
+  test('the filters drive every part, live in the address, and give the same view as the library', async () => {
+    const { page, text, copied, drawn, ranked } = await open(state.study);
+    await page.getByRole('button', { name: 'Size (cells): all' }).click();
+    await page.getByLabel('900').uncheck();
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Contenders: all' }).click();
+    await page.locator('.filters').getByLabel('twin', { exact: true }).uncheck();
+    await page.keyboard.press('Escape');
+    await page.locator('[name=metric]').selectOption('nodes');
+    await page.reload();
+    await drawn();
 
-    const ranked = () => page.locator('#ranking tbody td:nth-child(2)').allTextContents();
+    const label = LABELS.filter((one) => one !== 'twin');
+    const { summary, verdicts } = rowsOf(study(), { where: { size: 25, label }, metric: 'nodes' });
+    expect((await ranked()).slice(0, 4)).toEqual(summary.map((row) => row.label));
+    expect(await text('#view-command')).toBe(
+      `encbench report . --where size=25 --where 'label=${label}' --metric nodes --out ../simulated-view`,
+    );
+    expect(await text('#chart-cactus')).toMatch(/nodes on 20 instances/);
+    expect(await text('#chart-cactus')).not.toContain('twin');
+    expect(await page.locator('#instance-list option').count()).toBe(20);
+    expect(await text('#warnings')).toContain('exploratory');
+
+    await page.locator('#verdicts summary').click();
+    const csv = await copied(page.locator('#verdicts').getByRole('button', { name: 'Copy CSV' }));
+    expect(parse(csv, { columns: true }).map((row) => Number(row.Ratio))).toEqual(
+      verdicts.map(({ ratio }) => ratio),
+    );
+    const latex = await copied(page.locator('#ranking').getByRole('button', { name: 'Copy LaTeX' }));
+    expect(latex).toMatch(/\\toprule.*quick.*\\bottomrule/s);
+
+    await page.getByRole('link', { name: 'Method' }).click();
+    await page.goBack();
+    await expect.poll(() => text('#view-command')).not.toContain('--metric');
+    await page.evaluate(() => location.assign('#where.size=7'));
+    expect(await text('[role=alert]')).toContain('unknown size "7"');
+    await page.getByRole('button', { name: 'Reset' }).click();
     const before = await ranked();
-    const par2 = page.locator('#ranking').getByRole('button', { name: 'PAR-2' });
-    await par2.click();
-    await par2.click();
-    expect(await ranked()).toEqual([...before.slice(0, 4).reverse(), 'virtual best']);
+    await page.locator('#ranking').getByRole('button', { name: 'PAR-2' }).dblclick();
+    expect((await ranked()).slice(0, 3)).toEqual(before.slice(2, 5).reverse());
+  });
 
-    await page.locator('#chart-cactus .role-legend-label text').first().click({ force: true });
-    const faded = page.locator('#chart-cactus .mark-line path[opacity="0.125"]');
-    await faded.first().waitFor({ state: 'attached' });
-    expect(await faded.count()).toBe(3);
-
-    const point = page.locator('#chart-scatter-1 .mark-symbol.role-mark path').last();
-    await point.hover({ force: true });
-    const [pointed] = /boards\.txt#\d+/.exec(await page.locator('#vg-tooltip-element.visible').innerText());
-    await point.click({ force: true });
-    expect(await page.locator('#instance-name').textContent()).toContain(`${pointed},`);
-
-    await page.locator('#instance-search').fill('#23');
-    await page.getByLabel('edge-dlx/dlx loop=prune rules=validate').check();
-    expect(await page.locator('#instance-drawing').textContent()).toBe(study.instances[22].drawing);
-    expect(await page.locator('#instance-command').textContent()).toBe(
-      'encbench solve puzzle instances/23.txt --encoding edge-dlx --solver dlx ' +
-        '--option loop=prune --option rules=validate --task unique --timeout 10s',
+  test('the instance, its drawing and its command always agree', async () => {
+    const { page, text, copied } = await open(state.study);
+    await page.locator('#instance-list').selectOption('boards.txt#23');
+    await page.locator('#instance-search').fill('no such name');
+    expect(await page.locator('#instance-name, #instance-command, #instance-copy').count()).toBe(0);
+    await page.locator('#instance-search').fill('');
+    await page.locator('#instances').getByLabel('slow').check();
+    await page.goto('about:blank');
+    await page.goBack();
+    expect(await page.locator('#instance-list').inputValue()).toBe('boards.txt#23');
+    expect(await page.locator('#instances').getByLabel('slow').isChecked()).toBe(true);
+    expect(await text('#instance-name')).toBe('boards.txt#23, size 900 cells');
+    expect(await text('#instance-drawing')).toMatch(/^boards.txt#23\n/);
+    expect(await copied(page.locator('#instance-copy'))).toBe(
+      'encbench solve puzzle instances/23.txt --encoding plain --solver search --task unique --timeout 10s --memory 4096MB',
     );
-    expect(troubles).toEqual([]);
+
+    await page.locator('#instance-status').selectOption('timeout');
+    expect(await page.locator('#instance-list option').count()).toBe(32);
+    await page.getByRole('button', { name: 'and 29 more' }).click();
+    await page.locator('#failures').getByRole('button', { name: 'boards.txt#40' }).click();
+    expect(await text('#instance-name')).toContain('boards.txt#40,');
+  });
+
+  test('the charts answer the pointer and the keyboard', async () => {
+    const { page, text, drawn } = await open(state.study);
+    await drawn();
+    const legend = page.locator('#chart-cactus .role-legend-label text');
+    expect((await legend.allTextContents()).filter((label) => /end=[12]$/.test(label))).toHaveLength(2);
+    const lines = page.locator('#chart-cactus .mark-line path[stroke-width="1.5"]');
+    expect(
+      new Set(await lines.evaluateAll((all) => all.map((line) => line.getAttribute('stroke')))).size,
+    ).toBe(5);
+
+    const tipAt = async (solved) => {
+      await lines.first().scrollIntoViewIfNeeded();
+      const { x, y } = await lines.first().evaluate((line, rank) => {
+        const [across, down] = line.getAttribute('d').slice(1).split('L')[rank - 1].split(',').map(Number);
+        return new DOMPoint(across, down).matrixTransform(line.getScreenCTM()).toJSON();
+      }, solved);
+      await page.mouse.move(x, y);
+      return text('[role=tooltip]');
+    };
+    for (const solved of [2, 3, 4])
+      expect(await tipAt(solved)).toMatch(new RegExp(`quick ?solved ${solved}.*twin`));
+    expect(await text('#charts .note')).toContain('shift-click');
+    await legend.getByText('twin').click({ force: true });
+    expect(await tipAt(3)).toMatch(/^contender twinsolved 3within 3.05 ms$/);
+    await legend.getByText('quick').click({ force: true, modifiers: ['Shift'] });
+    expect(await tipAt(4)).toMatch(/quick.*twin/);
+
+    await page.locator('#chart-scatter-1 .mark-symbol.role-mark path').last().click({ force: true });
+    expect(await text('#instance-name')).toMatch(/^boards.txt#(9|\d\d),/);
+
+    for (const [kind, start] of [
+      ['SVG', /^<svg .*Instances solved/s],
+      ['PNG', /^.PNG/],
+    ]) {
+      const saving = page.waitForEvent('download');
+      await page.locator('figure:has(#chart-cactus)').getByRole('button', { name: kind }).press('Enter');
+      const download = await saving;
+      expect(download.suggestedFilename()).toBe(`cactus.${kind.toLowerCase()}`);
+      expect(readFileSync(await download.path(), 'latin1')).toMatch(start);
+    }
+  });
+
+  /** What reaches past the right edge of the page or of the box that holds it. */
+  const cutOff = (page) =>
+    page.evaluate(() =>
+      [
+        document.documentElement,
+        ...document.querySelectorAll(matchMedia('print').matches ? '.scroll, pre, td' : '.broad, pre, td'),
+      ]
+        .filter(
+          (box) =>
+            box.scrollWidth > box.clientWidth + 1 ||
+            (box.matches('pre') && box.scrollHeight > box.clientHeight + 1),
+        )
+        .map((box) => box.textContent.slice(0, 40)),
+    );
+
+  test('on a dark phone, nothing is cut, and the text of charts is light and of full size', async () => {
+    const { page, drawn } = await open(state.study, {
+      viewport: { width: 390, height: 800 },
+      colorScheme: 'dark',
+    });
+    await drawn();
+    expect(await cutOff(page)).toEqual([]);
+    const texts = await page.locator('figure svg text').evaluateAll((all) =>
+      all.map((one) => {
+        const { a, b } = one.getScreenCTM();
+        const { fontSize, fill } = getComputedStyle(one);
+        return { pixels: Math.hypot(a, b) * Number.parseFloat(fontSize), red: Number(/\d+/.exec(fill)) };
+      }),
+    );
+    expect(Math.min(...texts.map(({ pixels }) => pixels))).toBeGreaterThan(9.3);
+    expect(Math.min(...texts.map(({ red }) => red))).toBeGreaterThan(150);
+    expect(await page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor)).toBe(
+      'rgb(18, 22, 27)',
+    );
+  });
+
+  test('on A4, every table is whole, and every section open and light', async () => {
+    const { page } = await open(fileOf(simulatedStudy({ instances: 6, questions: [] })), {
+      colorScheme: 'dark',
+    });
+    await page.emulateMedia({ media: 'print' });
+    await page.setViewportSize({ width: 718, height: 1047 });
+    expect(await cutOff(page)).toEqual([]);
+    expect(await page.locator('#verdicts details table').evaluate((table) => table.checkVisibility())).toBe(
+      true,
+    );
+    expect((await page.locator('.chosen').boundingBox()).width).toBeGreaterThan(680);
+    expect(await page.evaluate(() => getComputedStyle(document.body).color)).toBe('rgb(28, 36, 48)');
+  });
+
+  test('without scripts, the verdicts and tables are still there', async () => {
+    const { page, ranked } = await open(state.study, { javaScriptEnabled: false, permissions: [] });
+    expect(await ranked()).toEqual(expect.arrayContaining(LABELS));
+    expect(await page.locator('.verdicts li').count()).toBe(4);
+    expect(await page.locator('button').count()).toBe(0);
+  });
+
+  test('a sweep too large to embed keeps its failures and its charts, and says what it cannot do', async () => {
+    const run = ({ index }) => (index === 10_100 ? { status: 'error' } : 1);
+    const file = fileOf(
+      simulatedResults({ contenders: ['a'], sizes: Array(10_101).fill(9), repetitions: 3, run }),
+    );
+    expect(readFileSync(file).length).toBeLessThan(5_500_000);
+    const { page, text, drawn } = await open(file);
+    await drawn();
+    expect(await text('.limits')).toMatch(/30,301 runs.*cannot be filtered.*10,000 of the 10,101 instances/);
+    expect(await page.locator('.filters').count()).toBe(0);
+    await page.locator('#instance-status').selectOption('error');
+    expect(await text('#instance-command')).toContain('instances/10101.txt');
   });
 
   test("a user's text stays text, in the page and in the command", async () => {
     const [image, , , script] = HOSTILE_LABELS;
-    const { page, troubles } = await open('hostile', hostileResults());
-    expect(await page.locator('h1').textContent()).toBe(image);
-    expect(await page.locator('#ranking tbody td:nth-child(2)').allTextContents()).toEqual(
-      expect.arrayContaining(HOSTILE_LABELS),
-    );
+    const { page, text, drawn, ranked } = await open(fileOf(hostileResults()));
+    await drawn();
+    expect(await text('h1')).toBe(image);
+    expect(await ranked()).toEqual(expect.arrayContaining(HOSTILE_LABELS));
     expect(await page.locator('#instance-list option').allTextContents()).toEqual(HOSTILE_LABELS);
-    expect(await page.locator('#instance-drawing').textContent()).toBe(script);
+    expect(await text('#instance-drawing')).toBe(script);
     await page.locator('#chart-heat-map .mark-rect path').first().hover({ force: true });
-    expect(await page.locator('#vg-tooltip-element.visible').innerText()).toContain(image);
+    expect(await text('[role=tooltip]')).toContain(image);
 
     await page.locator('#instance-shuffle').selectOption('shuffle 1');
-    const command = await page.locator('#instance-command').textContent();
-    expect(execFileSync('sh', ['-c', `printf '%s\\n' ${command}`], { encoding: 'utf8' }).split('\n')).toEqual(
-      [
-        ...['encbench', 'solve', 'puzzle', image, '--encoding', image, '--solver', image],
-        ...['--solver-command', "'my solver' '{cnf}'", '--task', 'unique', '--timeout', '10s'],
-        ...['--plugin', "it's.ts", '--shuffle', '1', '--seed', '1', ''],
-      ],
-    );
+    const { stdout } = await execa('sh', ['-c', `printf '%s\\n' ${await text('#instance-command')}`]);
+    expect(stdout.split('\n')).toEqual([
+      'encbench',
+      'solve',
+      'YOUR-CONFIG.yaml',
+      image,
+      '--contender',
+      image,
+      '--shuffle',
+      '1',
+    ]);
     expect(await page.locator('img').count()).toBe(0);
-    expect(troubles).toEqual([]);
+  });
+
+  const SWEEPS = {
+    'a built-in problem': {
+      'study/study.yaml': `{ problem: squaro, instances: { generate: { size: 3 } }, shuffles: 1, repetitions: 1,
+        contenders: { solver: cdcl }, limits: { memory: 1GB } }`,
+    },
+    'a declared encoding and solver': {
+      'study/study.yaml': `{ instances: { with: { n: 3 } }, repetitions: 1, contenders: { encoding: mine, solver: own },
+        encodings: { mine: { command: [sh, encode.sh, "{n}"] } }, solvers: { own: { command: [./solve.sh, "{cnf}"] } } }`,
+      'study/encode.sh': 'printf "p cnf 1 1\\n1 0\\n"',
+      'study/solve.sh': '#!/bin/sh\nprintf "s SATISFIABLE\\nv 1 0\\n"; exit 10',
+    },
+    'a plugin': {
+      'study/study.yaml': `{ problem: squaro, instances: { generate: { size: 3 } }, plugins: lib/mine.ts, repetitions: 1,
+        contenders: { encoding: my-encoding, solver: cdcl } }`,
+      'study/lib/mine.ts': readFileSync(packageFile('templates/my-encoding.ts'), 'utf8'),
+    },
+  };
+
+  test.each(Object.entries(SWEEPS))('the copied commands run, for %s', async (_, files) => {
+    const here = workspace({
+      ...files,
+      'bin/encbench': `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"`,
+    });
+    for (const file of ['bin/encbench', 'study/solve.sh'].filter(
+      (name) => name === 'bin/encbench' || name in files,
+    ))
+      chmodSync(here.path(file), 0o755);
+    const sweep = await here.encbench(['run', 'study/study.yaml', '--out', 'my results/first']);
+    expect(sweep.exitCode, sweep.stderr).toBe(0);
+    const env = { PATH: `${here.path('bin')}:${process.env.PATH}` };
+    const runIn = (folder, command) => execa('sh', ['-c', command], { cwd: here.path(folder), env });
+
+    // The second page is that of a view, which the first page's own command writes.
+    for (const folder of ['my results/first', 'my results/study-view']) {
+      const { page, copied, text } = await open(here.path(`${folder}/report.html`));
+      if (await page.locator('#instance-shuffle').count())
+        await page.locator('#instance-shuffle').selectOption('shuffle 1');
+      const { stdout } = await runIn(folder, `${await copied(page.locator('#instance-copy'))} --json`);
+      expect(JSON.parse(stdout).status).toBe('sat');
+      if (folder.endsWith('first')) await runIn(folder, await text('#view-command'));
+    }
   });
 });

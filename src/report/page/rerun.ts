@@ -1,28 +1,75 @@
+import { flagWords } from '../../analysis/views/words.ts';
 import { shellCommand } from '../../core/shell.ts';
 import type { ContenderEntry, ResolvedConfig } from '../../results/manifest.ts';
 
-/** The `encbench solve` command that repeats a contender's run, quoted, on either side of its INPUT. */
-export interface Rerun {
-  readonly before: string;
-  readonly after: string;
+/** A result folder, as seen from the page. */
+export interface Folder {
+  /** Relative to the page, as all paths here are. */
+  readonly path: string;
+  readonly configFile: string | undefined;
+  readonly config: ResolvedConfig;
+  /** What the page calls each of the config's contenders. */
+  readonly labels: readonly string[];
 }
 
-export function rerunOf({ encoding, solver, options }: ContenderEntry, config: ResolvedConfig): Rerun {
-  const declared = Object.hasOwn(config.solvers, solver) && config.solvers[solver];
-  const settings = Object.keys(options).sort();
-  return {
-    before: shellCommand(['encbench', 'solve', config.problem]),
-    after: shellCommand([
-      ...['--encoding', encoding, '--solver', solver],
-      ...(declared ? ['--solver-command', shellCommand(declared.command)] : []),
-      ...settings.flatMap((name) => ['--option', `${name}=${options[name]}`]),
-      ...['--task', config.task, '--timeout', `${config.limits.timeout_ms / 1000}s`],
-      ...config.plugins.flatMap(({ file }) => ['--plugin', file]),
-    ]),
-  };
+/** An instance in one of the folders. */
+export interface Holding {
+  readonly folder: number;
+  /** Its name there. */
+  readonly name: string;
+  /** What `solve` takes as its INPUT, unless only the config can make the instance. */
+  readonly input: string | undefined;
 }
 
-/** What the command ends with for a shuffled run. */
-export function shuffleWordsOf(shuffle: number, { seed }: ResolvedConfig): string {
-  return shuffle === 0 ? '' : `--shuffle ${shuffle} --seed ${seed}`;
+export interface Turn {
+  readonly shuffle: number;
+  /** 0 for the solver's usual search. */
+  readonly seed: number;
+}
+
+/** Stands in a command for a config whose place the folder does not record. */
+export const UNKNOWN_CONFIG = 'YOUR-CONFIG.yaml';
+
+/** The `encbench solve` command that repeats a run, if some folder had both the contender and the instance. */
+export function rerunCommand(
+  folders: readonly Folder[],
+  holdings: readonly Holding[],
+  label: string,
+  { shuffle, seed }: Turn,
+): string | undefined {
+  const holding = holdings.find(({ folder }) => folders[folder]!.labels.includes(label));
+  if (!holding) return undefined;
+  const { config, configFile = UNKNOWN_CONFIG, labels } = folders[holding.folder]!;
+  const contender = config.contenders[labels.indexOf(label)]!;
+  const turn = [
+    ...flagWords('shuffle', shuffle || undefined),
+    ...flagWords('solver-seed', seed || undefined),
+  ];
+  const words =
+    holding.input === undefined || bringsItsOwn(config)
+      ? [configFile, holding.name, ...flagWords('contender', contender.label), ...turn]
+      : [
+          ...[config.problem, holding.input, ...settingWords(contender, config), ...turn],
+          ...flagWords('seed', shuffle > 0 ? config.seed : undefined),
+        ];
+  return shellCommand(['encbench', 'solve', ...words]);
+}
+
+/** Whether a config names code or programs, whose paths only it knows. */
+function bringsItsOwn({ plugins, solvers, encodings, proof_checker }: ResolvedConfig): boolean {
+  return [plugins, Object.keys(solvers), Object.keys(encodings), proof_checker ?? ''].some(
+    ({ length }) => length > 0,
+  );
+}
+
+function settingWords({ encoding, solver, options }: ContenderEntry, config: ResolvedConfig): string[] {
+  const { task, limits, certify } = config;
+  return [
+    ...['--encoding', encoding, '--solver', solver],
+    ...Object.keys(options)
+      .sort()
+      .flatMap((name) => ['--option', `${name}=${options[name]}`]),
+    ...['--task', task, '--timeout', `${limits.timeout_ms / 1000}s`, '--memory', `${limits.memory_mb}MB`],
+    ...(certify ? ['--certify'] : []),
+  ];
 }

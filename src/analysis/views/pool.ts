@@ -1,0 +1,33 @@
+import { distinct } from '../../core/lists.ts';
+import type { InstanceEntry } from '../../results/manifest.ts';
+import { isSolved } from '../../results/record.ts';
+import type { Results } from '../../results/results.ts';
+
+export const ANSWERS = ['sat', 'unsat', 'unknown'] as const;
+export type Answer = (typeof ANSWERS)[number];
+
+/** Results, with what is known from all their runs and must outlast a filter that removes some. */
+export interface Pool extends Results {
+  /** By instance name. */
+  readonly answers: ReadonlyMap<string, Answer>;
+  /** The labels of the contenders that gave a wrong answer. */
+  readonly distrusted: readonly string[];
+  /** The instances that the sweep set out to run, on which its planned looks at the data depend. */
+  readonly planned: readonly InstanceEntry[];
+}
+
+export function poolOf(results: Results): Pool {
+  const { manifest, records } = results;
+  const answers = new Map<string, Answer>(
+    manifest.instances.map(({ name, expect }) => [name, typeof expect === 'string' ? expect : 'unknown']),
+  );
+  for (const record of records) {
+    if (record.status === 'unsat') {
+      if (answers.get(record.instance) === 'unknown') answers.set(record.instance, 'unsat');
+    } else if (isSolved(record) || (record.status === 'timeout' && record.objective !== null)) {
+      answers.set(record.instance, 'sat');
+    }
+  }
+  const distrusted = distinct(records.filter(({ status }) => status === 'wrong').map(({ label }) => label));
+  return { ...results, answers, distrusted, planned: manifest.instances };
+}

@@ -1,0 +1,100 @@
+import { InputError } from '../../core/errors.ts';
+import type { Manifest, View } from '../../results/manifest.ts';
+import type { Results } from '../../results/results.ts';
+import { type Analysis, analyseResults } from '../analysis.ts';
+import { someOf } from '../wording.ts';
+import { angleOf } from './angle.ts';
+import { combine, type Renaming, type Source } from './combine.ts';
+import { valuesIn } from './keys.ts';
+import { narrow } from './narrow.ts';
+import { type Pool, poolOf } from './pool.ts';
+import { overlaid, questionFlagsOf } from './words.ts';
+
+/** Results as a view shows them. */
+export interface Viewed {
+  readonly view: View;
+  /** Whether the view was asked for after the sweep, and so is not just the config's own. */
+  readonly exploratory: boolean;
+  /** What the view's filters leave, still with the config's questions. */
+  readonly pool: Pool;
+  readonly renamings: readonly Renaming[];
+  readonly analysis: Analysis;
+}
+
+/** The one way from records to numbers. What `asked` leaves open comes from the first config's own view. */
+export function viewOf(sources: readonly Source[], asked?: View): Viewed {
+  const view = overlaid(sources[0]!.results.manifest.config.view, asked);
+  return viewed(sources, view, sources.length > 1 || questionFlagsOf(asked ?? {}) !== '');
+}
+
+const known = new WeakMap<Results, Viewed>();
+
+/**
+ * What a result folder's own reports show. Its view may not fit a shard or a half-finished sweep, which
+ * must still get a report. The files and the terminal both ask, and a large sweep is slow to analyse.
+ */
+export function ownViewOf(results: Results): Viewed {
+  const { manifest } = results;
+  const name = manifest.config.name;
+  if (known.has(results)) return known.get(results)!;
+  try {
+    known.set(results, viewOf([{ name, results }]));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const notes = [
+      `The config's view does not fit these results, so they are shown whole (${error.message}).`,
+    ];
+    const noted = { ...results, manifest: { ...manifest, notes: [...notes, ...manifest.notes] } };
+    known.set(results, viewed([{ name, results: noted }], {}, false));
+  }
+  return known.get(results)!;
+}
+
+/** Before a sweep, throws if its config's view names what it will not have. Only the answers are unknown yet. */
+export function checkOwnView(manifest: Pick<Manifest, 'config' | 'instances'>): void {
+  const { where: { answer: _, ...where } = {}, ...view } = manifest.config.view ?? {};
+  const pool = narrow(poolOf({ manifest: manifest as Manifest, records: [], instances: [] }), where);
+  angleOf(pool, view);
+}
+
+function viewed(all: readonly Source[], view: View, exploratory: boolean): Viewed {
+  const { folder, ...others } = view.where ?? {};
+  const names = all.map(({ name }) => name);
+  const chosen =
+    all.length > 1 && folder?.flatMap((text) => valuesIn(text, 'folder', names, ['where', 'folder']));
+  const sources = chosen ? all.filter(({ name }) => chosen.includes(name)) : all;
+  const apart = view.by === 'folder' || Boolean(view.compare?.some(({ axis }) => axis === 'folder'));
+  const { results, renamings } = combine(sources, apart);
+  const pool = narrow(poolOf(results), chosen ? others : view.where);
+  return { view, exploratory, pool, renamings, analysis: analysePool(pool, view, exploratory) };
+}
+
+/** Asks a view's questions of a pool that its filters have already narrowed. */
+export function analysePool(pool: Pool, view: View, exploratory: boolean): Analysis {
+  const { manifest, records, instances } = pool;
+  const { config, angle } = angleOf(pool, view);
+  const notes = [...notesOn(view, pool, exploratory), ...manifest.notes];
+  return analyseResults({ manifest: { ...manifest, config, notes }, records, instances }, angle);
+}
+
+function notesOn(view: View, { manifest, records, distrusted }: Pool, exploratory: boolean): string[] {
+  const flags = questionFlagsOf(view);
+  const wrongHere = new Set(records.filter(({ status }) => status === 'wrong').map(({ label }) => label));
+  const wrongElsewhere = manifest.config.contenders
+    .map(({ label }) => label)
+    .filter((label) => distrusted.includes(label) && !wrongHere.has(label));
+  const notes = [
+    exploratory
+      ? `This is a view of stored results${flags && ` (${flags})`}. Questions asked after seeing the data are ` +
+        'exploratory: the intervals do not allow for the other views that were tried, so confirm a finding ' +
+        'on new instances.'
+      : flags !== '' && `This report shows the config's view (${flags}). runs.csv has every run.`,
+    exploratory &&
+      manifest.config.stop === 'settled' &&
+      'The sweep stopped once its own questions were settled, and so at a time that the data chose. ' +
+        'Other questions may lack the runs that would settle them.',
+    wrongElsewhere.length > 0 &&
+      `Warning: WRONG ANSWERS from ${someOf(wrongElsewhere)} on instances outside this view.`,
+  ];
+  return notes.filter((note) => note !== false);
+}

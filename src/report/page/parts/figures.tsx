@@ -1,0 +1,144 @@
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { View } from 'vega';
+import type { Chart } from '../../charts/chart.ts';
+import { SaveButton } from './buttons.tsx';
+import { ReaderContext } from './context.ts';
+import { type Tip, tipsNear } from './pointing.ts';
+
+// The page holds these two libraries as their makers bundled them.
+declare const vega: typeof import('vega');
+declare const vegaLite: typeof import('vega-lite');
+
+/** These agree with the style sheet. */
+const LAYOUT = { twoFrom: 860, gap: 14, inset: 22, widest: 720 };
+const MOST_TIPS = 6;
+
+interface Job {
+  readonly element: Element;
+  run(): Promise<void>;
+}
+
+const waiting = new Set<Job>();
+
+/** Draws one figure at a time, those on screen first, so that the page answers in between. */
+async function enqueue(job: Job): Promise<void> {
+  waiting.add(job);
+  await new Promise((resume) => setTimeout(resume));
+  const onScreen = ({ element }: Job): boolean => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  };
+  const next = [...waiting].find(onScreen) ?? [...waiting][0];
+  if (next && waiting.delete(next)) await next.run();
+}
+
+/** Each figure is laid out for the width that it has, so its text is never scaled down. */
+export function Figures({ chartsAt }: { chartsAt: (width: number) => readonly Chart[] }) {
+  const box = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState<number>();
+  const [charts, setCharts] = useState<readonly Chart[]>([]);
+  useLayoutEffect(() => {
+    const measure = (): void => {
+      if (matchMedia('print').matches) return;
+      const whole = box.current!.clientWidth;
+      const column = whole >= LAYOUT.twoFrom ? (whole - LAYOUT.gap) / 2 : whole;
+      setWidth(Math.max(200, Math.min(LAYOUT.widest, Math.floor(column - LAYOUT.inset))));
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(box.current!);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => setCharts(width === undefined ? [] : chartsAt(width)), [chartsAt, width]);
+  return (
+    <div ref={box} class="figures">
+      <div>
+        {charts.map((chart) => (
+          <Figure key={chart.name} chart={chart} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Figure({ chart }: { chart: Chart }) {
+  const { showInstance } = useContext(ReaderContext);
+  const canvas = useRef<HTMLDivElement>(null);
+  const view = useRef<View | null>(null);
+  const [drawn, setDrawn] = useState<Chart>();
+  const [pointed, setPointed] = useState<{ tips: Tip[]; x: number; y: number }>();
+  useLayoutEffect(() => {
+    const element = canvas.current!;
+    const run = async (): Promise<void> => {
+      view.current?.finalize();
+      // Vega marks the rows of data that it is given, so it gets a copy.
+      const runtime = vega.parse(vegaLite.compile(structuredClone(chart.spec)).spec);
+      view.current = new vega.View(runtime, { renderer: 'svg', container: element, tooltip: () => {} });
+      await view.current.runAsync();
+      setDrawn(chart);
+    };
+    const job = { element, run };
+    enqueue(job);
+    return () => void waiting.delete(job);
+  }, [chart]);
+  useEffect(() => () => void view.current?.finalize(), []);
+
+  const point = (event: MouseEvent): void =>
+    setPointed({ tips: tipsNear(canvas.current!, event), x: event.clientX, y: event.clientY });
+  const open = (event: MouseEvent): void => {
+    const [tip] = tipsNear(canvas.current!, event);
+    const onLegend = (event.target as Element).closest('.role-legend');
+    if (typeof tip === 'object' && tip.instance && !onLegend) showInstance(tip.instance);
+  };
+  const png = async (): Promise<Blob> => {
+    const picture = await view.current!.toCanvas(3);
+    return new Promise((done) => picture.toBlob((blob) => done(blob!)));
+  };
+  return (
+    <figure class="card" aria-label={chart.title} aria-busy={drawn !== chart}>
+      <div
+        ref={canvas}
+        id={`chart-${chart.name}`}
+        role="img"
+        aria-label={`${chart.title}. ${chart.caption}`}
+        onPointerMove={point}
+        onPointerDown={point}
+        onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setPointed(undefined)}
+        onPointerCancel={() => setPointed(undefined)}
+        onPointerUp={open}
+      />
+      {drawn && (
+        <div class="tools">
+          <SaveButton label="Save as SVG" file={`${chart.name}.svg`} content={() => view.current!.toSVG()} />
+          <SaveButton label="Save as PNG" file={`${chart.name}.png`} content={png} />
+        </div>
+      )}
+      {pointed && pointed.tips.length > 0 && <Tooltip {...pointed} />}
+    </figure>
+  );
+}
+
+/** It opens towards the middle of the window, where there is room. */
+function Tooltip({ tips, x, y }: { tips: readonly Tip[]; x: number; y: number }) {
+  const { clientWidth, clientHeight } = document.documentElement;
+  const style = {
+    ...(x < clientWidth / 2 ? { left: `${x + 12}px` } : { right: `${clientWidth - x + 12}px` }),
+    ...(y < clientHeight / 2 ? { top: `${y + 12}px` } : { bottom: `${clientHeight - y + 12}px` }),
+  };
+  const linesOf = (tip: Tip) =>
+    typeof tip === 'string'
+      ? tip
+      : Object.entries(tip).map(([field, value]) => (
+          <div>
+            <span>{field}</span> {value}
+          </div>
+        ));
+  return (
+    <div role="tooltip" style={style}>
+      {tips.slice(0, MOST_TIPS).map((tip) => (
+        <div class="tip">{linesOf(tip)}</div>
+      ))}
+      {tips.length > MOST_TIPS && <div class="tip">and {tips.length - MOST_TIPS} more here</div>}
+    </div>
+  );
+}

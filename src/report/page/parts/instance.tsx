@@ -1,0 +1,117 @@
+import { useState } from 'preact/hooks';
+import { range } from '../../../core/lists.ts';
+import { tableOf } from '../../table.ts';
+import type { Content, InstanceCard } from '../content.ts';
+import { type Folder, type Holding, rerunCommand, UNKNOWN_CONFIG } from '../rerun.ts';
+import { CopyButton } from './buttons.tsx';
+import { Named, TakeAway } from './tables.tsx';
+
+interface RerunProps {
+  readonly folders: readonly Folder[];
+  readonly holdings: readonly Holding[];
+  readonly label: string;
+}
+
+export function Rerun({ folders, holdings, label }: RerunProps) {
+  const shuffles = Math.max(...folders.map(({ config }) => config.shuffles));
+  const seeds = Math.max(...folders.map(({ config }) => config.seeds));
+  const [shuffle, setShuffle] = useState(0);
+  const [seed, setSeed] = useState(Math.min(seeds, 1));
+  const command = rerunCommand(folders, holdings, label, { shuffle, seed });
+  if (command === undefined) return null;
+  const picker = (what: string, value: number, from: number, to: number, set: (value: number) => void) =>
+    to > from && (
+      <select
+        id={`instance-${what}`}
+        autocomplete="off"
+        aria-label={what}
+        value={value}
+        onChange={({ currentTarget }) => set(Number(currentTarget.value))}
+      >
+        {range(to - from + 1).map((step) => (
+          <option value={from + step}>{from + step === 0 ? 'as encoded' : `${what} ${from + step}`}</option>
+        ))}
+      </select>
+    );
+  return (
+    <>
+      <p class="note">
+        To rerun it with the contender chosen below, in the folder of this page
+        {command.includes(UNKNOWN_CONFIG) &&
+          `, with the path of the sweep's config in place of ${UNKNOWN_CONFIG}`}
+        : {picker('shuffle', shuffle, 0, shuffles, setShuffle)} {picker('seed', seed, 1, seeds, setSeed)}{' '}
+        <CopyButton id="instance-copy" text={() => command} />
+      </p>
+      <pre id="instance-command" class="command">
+        {command}
+      </pre>
+    </>
+  );
+}
+
+interface ResultsProps {
+  readonly content: Content;
+  readonly card: InstanceCard;
+  readonly label: string;
+  readonly pick: (label: string) => void;
+}
+
+export function InstanceResults({ content: { contenders, measures }, card, label, pick }: ResultsProps) {
+  const rows = contenders.map((contender, index) => {
+    const [status = 'not run', time = '', count = '', remark = ''] = card.results[index]!;
+    return { contender, status, time, count, remark };
+  });
+  const table = tableOf(card.name, '', rows, [
+    ['Contender', ({ contender }) => contender.label],
+    ['Status', ({ status }) => status],
+    [measures[0], ({ time }) => time],
+    [measures[1], ({ count }) => count],
+    ['Result', ({ remark }) => remark],
+  ]);
+  return (
+    <>
+      <div class="scroll broad">
+        <table id="instance-runs">
+          <thead>
+            <tr>
+              <th>Contender</th>
+              <th>Status</th>
+              <th class="number">{measures[0]}</th>
+              <th class="number">{measures[1]}</th>
+              <th>Result</th>
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ contender, status, time, count, remark }) => (
+              <tr key={contender.label} data-status={status}>
+                <td class="name">
+                  <label>
+                    <input
+                      type="radio"
+                      name="contender"
+                      autocomplete="off"
+                      checked={contender.label === label}
+                      onChange={() => pick(contender.label)}
+                    />
+                    <Named text={contender.name} />
+                  </label>
+                </td>
+                <td class="status" data-title="Status">
+                  {status}
+                </td>
+                <td class="number" data-title={measures[0]}>
+                  {time}
+                </td>
+                <td class="number" data-title={measures[1]}>
+                  {count}
+                </td>
+                <td class="long remark">{remark}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <TakeAway table={table} />
+    </>
+  );
+}

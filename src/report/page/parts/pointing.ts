@@ -1,0 +1,39 @@
+import { FADED } from '../../charts/marks.ts';
+
+/** What Vega keeps of a mark that it has drawn. A line has one for each of its points. */
+interface Item {
+  readonly x: number;
+  readonly y: number;
+  readonly width?: number;
+  readonly height?: number;
+  readonly opacity?: number;
+  readonly tooltip?: string | Readonly<Record<string, string>>;
+}
+
+export type Tip = NonNullable<Item['tooltip']>;
+
+/** How far from a mark, in pixels, the pointer may be. */
+const REACH = 30;
+/** Marks this close to the nearest one are too close to point at singly. */
+const OVERLAP = 3;
+
+/**
+ * The tips of the nearest mark and of any that it overlaps, leaving out the faded ones. Vega's own
+ * tooltip is that of the topmost mark, faded or not, and it gives a whole line that of its first point.
+ */
+export function tipsNear(figure: Element, { clientX, clientY }: MouseEvent): Tip[] {
+  const found = [...figure.querySelectorAll<SVGGElement>('g.role-mark')].flatMap((layer) => {
+    const pointer = new DOMPoint(clientX, clientY).matrixTransform(layer.getScreenCTM()!.inverse());
+    const items: Item[] = Reflect.get(layer, '__data__')?.items ?? [];
+    return items.flatMap(({ x, y, width = 0, height = 0, opacity = 1, tooltip }) => {
+      const beyond = (at: number, from: number, length: number): number =>
+        Math.max(from - at, 0, at - from - length);
+      const distance = Math.hypot(beyond(pointer.x, x, width), beyond(pointer.y, y, height));
+      return tooltip && opacity > FADED && distance <= REACH ? { tooltip, distance } : [];
+    });
+  });
+  found.sort((a, b) => a.distance - b.distance);
+  return found
+    .filter(({ distance }) => distance <= found[0]!.distance + OVERLAP)
+    .map(({ tooltip }) => tooltip);
+}
