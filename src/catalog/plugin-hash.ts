@@ -22,7 +22,11 @@ export function filesOfPlugin(plugin: string): string[] {
 }
 
 export function hashPlugin(plugin: string): string {
-  return sha256(filesOfPlugin(plugin).map((file) => sha256(readFileSync(file))).join());
+  return sha256(
+    filesOfPlugin(plugin)
+      .map((file) => sha256(readFileSync(file)))
+      .join(),
+  );
 }
 
 function filesNamedBy(text: string, folder: string): string[] {

@@ -12,7 +12,11 @@ import { print, tell } from './terminal.ts';
 const MAX_LISTED = 10;
 
 /** Ends `run`, `report` and `merge` alike. Returns whether some run was wrong or broke. */
-export function conclude(folder: string, results: Results, analysis: Analysis = ownViewOf(results).analysis): boolean {
+export function conclude(
+  folder: string,
+  results: Results,
+  analysis: Analysis = ownViewOf(results).analysis,
+): boolean {
   print(formatOverview(analysis));
   const faults = [
     ...results.records

@@ -134,7 +134,10 @@ export function configSchema(names: NameSchemas = ANY_NAMES) {
       .default([])
       .describe('.ts or .js files, relative to the config'),
     questions: z.array(question).default([]),
-    view: z.union([text, viewSchema]).optional().describe('What the reports show: a saved view, or its settings'),
+    view: z
+      .union([text, viewSchema])
+      .optional()
+      .describe('What the reports show: a saved view, or its settings'),
     slurm: z
       .strictObject({
         shards: whole(1, 10_000)

@@ -20,7 +20,9 @@ export function resolveSlurm(file: ConfigFile): SlurmSettings {
   if (partition !== undefined) flags.push(`--partition=${partition}`);
   const minutes = (): number => Math.ceil(parseDuration(time!) / 60_000);
   const slurmTime =
-    time === undefined ? undefined : `${SLURM_TIME.test(`${time}`) ? time : file.at(['slurm', 'time'], minutes)}`;
+    time === undefined
+      ? undefined
+      : `${SLURM_TIME.test(`${time}`) ? time : file.at(['slurm', 'time'], minutes)}`;
   if (slurmTime) flags.push(`--time=${slurmTime}`);
   if (memory !== undefined) flags.push(`--mem=${file.at(['slurm', 'memory'], () => parseMemory(memory))}M`);
   return { shards, timeMs: slurmTime ? millisecondsOf(slurmTime) : undefined, args: [...flags, ...args] };

@@ -116,7 +116,9 @@ export class Journal extends JournalDraft {
   /** Writing to a deleted file succeeds, so a sweep would go on for nothing. */
   requireInPlace(): void {
     if (statSync(this.#path, { throwIfNoEntry: false })?.ino === this.#inode) return;
-    throw new MachineFault(`the result folder ${this.folder}, or its journal, was deleted or moved during the sweep`);
+    throw new MachineFault(
+      `the result folder ${this.folder}, or its journal, was deleted or moved during the sweep`,
+    );
   }
 
   close(): void {

@@ -25,15 +25,22 @@ test.each([
   expect(under(change, fields)?.status).toBe(status);
 });
 
-test.each([SOLVED, TIMEOUT])('under a shorter limit, a run that ended $status has only what it had found by then', (fields) => {
-  const improvements = [[100, 9], [400, 7], [700, 5]];
-  expect(under({ timeout_ms: 500 }, { ...fields, improvements, objective: 5, bound: 5 })).toEqual(
-    outcomeOf({
-      status: 'timeout',
-      message: 'reached the time limit of 500 ms',
-      total_ms: 500,
-      improvements: improvements.slice(0, 2),
-      objective: 7,
-    }),
-  );
-});
+test.each([SOLVED, TIMEOUT])(
+  'under a shorter limit, a run that ended $status has only what it had found by then',
+  (fields) => {
+    const improvements = [
+      [100, 9],
+      [400, 7],
+      [700, 5],
+    ];
+    expect(under({ timeout_ms: 500 }, { ...fields, improvements, objective: 5, bound: 5 })).toEqual(
+      outcomeOf({
+        status: 'timeout',
+        message: 'reached the time limit of 500 ms',
+        total_ms: 500,
+        improvements: improvements.slice(0, 2),
+        objective: 7,
+      }),
+    );
+  },
+);

@@ -30,7 +30,9 @@ export function lockFolder(folder: string): () => void {
     startedAt: processInfo(process.pid)?.startedAt,
   };
   if (!acquire(path, self)) {
-    throw new InputError('is in use by another encbench; wait for it, or choose another --out', { file: folder });
+    throw new InputError('is in use by another encbench; wait for it, or choose another --out', {
+      file: folder,
+    });
   }
   const heartbeat = setInterval(() => touch(path), HEARTBEAT_MS).unref();
   const release = (): void => {

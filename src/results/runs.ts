@@ -40,7 +40,10 @@ export function describeRun({ contender, instance }: Run): string {
 }
 
 /** Gives the run that each record of a folder stands for. */
-export function runFinder({ config, instances }: Pick<Manifest, 'config' | 'instances'>): (record: RunRecord) => Run {
+export function runFinder({
+  config,
+  instances,
+}: Pick<Manifest, 'config' | 'instances'>): (record: RunRecord) => Run {
   const byLabel = new Map(config.contenders.map((contender) => [contender.label, contender]));
   const byName = new Map(instances.map((instance) => [instance.name, instance]));
   return ({ label, instance, shuffle, seed, repetition }) => ({

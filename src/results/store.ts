@@ -1,18 +1,18 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, InputError, messageOf } from '../core/errors.ts';
+import { addBuilds, buildsOf } from './builds.ts';
 import { FILES, inPieces, jsonLines, REPORT_FILES, replaceFile } from './files.ts';
 import { loadResults, readManifest } from './folder.ts';
 import { Journal } from './journal.ts';
+import type { Conditions } from './journal-lines.ts';
 import { lockFolder } from './lock.ts';
 import type { Manifest, ResolvedConfig } from './manifest.ts';
-import type { Conditions } from './journal-lines.ts';
-import { addBuilds, buildsOf } from './builds.ts';
-import { randomWorkerId, workerRenamer } from './workers.ts';
 import { outcomeIn } from './record.ts';
 import type { Results, StoredInstance } from './results.ts';
 import { describeRun, runFinder, runKey } from './runs.ts';
 import { writeRuns } from './runs-csv.ts';
+import { randomWorkerId, workerRenamer } from './workers.ts';
 
 /** The journal and the manifest come last, so that a folder is still known as ours if a move is cut short. */
 const OUR_FILES = [
@@ -36,7 +36,11 @@ export class Store {
   readonly setAsideTo: string | undefined;
   readonly #release: () => void;
 
-  constructor(folder: string, conditions: Conditions, { fresh = false }: { readonly fresh?: boolean | undefined } = {}) {
+  constructor(
+    folder: string,
+    conditions: Conditions,
+    { fresh = false }: { readonly fresh?: boolean | undefined } = {},
+  ) {
     this.folder = folder;
     this.#release = claim(folder);
     try {

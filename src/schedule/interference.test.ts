@@ -17,7 +17,11 @@ const CONFIG = {
 };
 
 test.each([
-  ['the solver is rebuilt', (space) => space.write('fake', `${ANSWER}# new`), /fake: changed during the sweep/],
+  [
+    'the solver is rebuilt',
+    (space) => space.write('fake', `${ANSWER}# new`),
+    /fake: changed during the sweep/,
+  ],
   ['the solver vanishes', (space) => rmSync(space.path('fake')), /fake.* vanished/],
   [
     'the temporary folder vanishes',
@@ -29,7 +33,9 @@ test.each([
   chmodSync(space.path('fake'), 0o755);
   vi.stubEnv('TMPDIR', space.path('tmp'));
   onTestFinished(() => void vi.unstubAllEnvs());
-  await expect(sweepIn(space, CONFIG, { onRun: (count) => count === 1 && interfere(space) })).rejects.toThrow(cause);
+  await expect(sweepIn(space, CONFIG, { onRun: (count) => count === 1 && interfere(space) })).rejects.toThrow(
+    cause,
+  );
   expect(loadResults(space.path('out')).records).toMatchObject([{ status: 'sat' }]);
 });
 
@@ -44,26 +50,37 @@ test('if the result folder is deleted, the sweep stops at once', async () => {
 
 test('the other jobs of a sweep that stops leave no record of being killed', async () => {
   const space = workspace({ 'spy.js': SPY });
-  const config = { ...CONFIG, solvers: {}, plugins: 'spy.js', contenders: { solver: 'spy', options: { wait: [0, 5000] } } };
+  const config = {
+    ...CONFIG,
+    solvers: {},
+    plugins: 'spy.js',
+    contenders: { solver: 'spy', options: { wait: [0, 5000] } },
+  };
   const onRun = () => space.write('spy.js', `${SPY}\n`);
   await expect(sweepIn(space, config, { jobs: 3, onRun })).rejects.toThrow('changed during the sweep');
   await delay(300);
   expect(loadResults(space.path('out')).records).toMatchObject([{ status: 'sat' }]);
 });
 
-test.runIf(existsSync('/proc/self'))('a run that was suspended is run again, and the sweep says so', async () => {
-  const contenders = { solver: 'spy', options: { wait: 400 } };
-  const config = { problem: 'cnf', instances: { inline: 'p cnf 1 0' }, plugins: 'spy.js', contenders };
-  const space = workspace({ 'spy.js': SPY, 'study.json': { ...config, repetitions: 1, warmup: 0, limits: { timeout: 1 } } });
-  const sweep = space.encbench(['run', 'study.json', '--out', 'out']);
-  await vi.waitFor(() => space.read('calls'), { timeout: 60_000, interval: 5 });
-  const processes = [sweep.pid, ...descendantsOf(sweep.pid)];
-  for (const pid of processes) process.kill(pid, 'SIGSTOP');
-  await delay(1100);
-  for (const pid of processes) process.kill(pid, 'SIGCONT');
-  expect((await sweep).stderr).toMatch(/suspended for [\d.]+ s, so the run that this hit is run again/);
-  expect(space.csv('out/runs.csv')).toMatchObject([{ status: 'sat' }]);
-});
+test.runIf(existsSync('/proc/self'))(
+  'a run that was suspended is run again, and the sweep says so',
+  async () => {
+    const contenders = { solver: 'spy', options: { wait: 400 } };
+    const config = { problem: 'cnf', instances: { inline: 'p cnf 1 0' }, plugins: 'spy.js', contenders };
+    const space = workspace({
+      'spy.js': SPY,
+      'study.json': { ...config, repetitions: 1, warmup: 0, limits: { timeout: 1 } },
+    });
+    const sweep = space.encbench(['run', 'study.json', '--out', 'out']);
+    await vi.waitFor(() => space.read('calls'), { timeout: 60_000, interval: 5 });
+    const processes = [sweep.pid, ...descendantsOf(sweep.pid)];
+    for (const pid of processes) process.kill(pid, 'SIGSTOP');
+    await delay(1100);
+    for (const pid of processes) process.kill(pid, 'SIGCONT');
+    expect((await sweep).stderr).toMatch(/suspended for [\d.]+ s, so the run that this hit is run again/);
+    expect(space.csv('out/runs.csv')).toMatchObject([{ status: 'sat' }]);
+  },
+);
 
 test('a jump of the clock, as after a sleep, is a pause, but being busy is none', async () => {
   const onRepeat = vi.fn();

@@ -37,7 +37,11 @@ async function simulate(space, speeds, most = Infinity) {
 }
 
 test('a clear difference stops a sweep early, and it is then finished', async () => {
-  expect(await simulate(workspace(), { a: 10, b: 40 })).toMatchObject({ counts: [10, 10], left: 0, stopped: 'settled' });
+  expect(await simulate(workspace(), { a: 10, b: 40 })).toMatchObject({
+    counts: [10, 10],
+    left: 0,
+    stopped: 'settled',
+  });
 });
 
 test('a settled contender is dropped while the others go on, and resuming changes nothing', async () => {
@@ -56,14 +60,17 @@ test('at its budget a sweep is finished, and only a larger budget goes on', asyn
   const contenders = { solver: 'spy', options: { wait: 100 } };
   const config = { problem: 'cnf', instances: { inline: trivialFormulas(4) }, plugins: 'spy.js', contenders };
   const first = await sweepIn(space, { ...config, budget: '50ms' });
-  expect(first).toMatchObject({ records: [{ status: 'sat' }], manifest: { state: 'finished', stopped: 'budget' } });
+  expect(first).toMatchObject({
+    records: [{ status: 'sat' }],
+    manifest: { state: 'finished', stopped: 'budget' },
+  });
   expect((await sweepIn(space, { ...config, budget: '50ms' })).ran).toEqual([]);
   const { ran, manifest } = await sweepIn(space, { ...config, budget: '10m' });
   expect([ran.length, manifest.stopped]).toEqual([3, undefined]);
 });
 
 test.each([{ stop: 'settled' }, { budget: '1m' }])('%j is refused on Slurm', async (setting) => {
-  await expect(sweepIn(workspace(), { contenders: { solver: 'cdcl' }, ...setting }, { slurm: true })).rejects.toThrow(
-    '--slurm cannot go with',
-  );
+  await expect(
+    sweepIn(workspace(), { contenders: { solver: 'cdcl' }, ...setting }, { slurm: true }),
+  ).rejects.toThrow('--slurm cannot go with');
 });

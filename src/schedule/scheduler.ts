@@ -51,13 +51,22 @@ function openAfter(seen: readonly PlannedInstance[], plan: Plan, journal: Journa
   const look = fingerprintOf([{ ...config, name: '', budget_ms: 0, file: '' }, facts, runs]);
   if (!journal.looks.has(look)) {
     const manifest = { config, instances };
-    const labels = stillOpen({ manifest, records: crossCheck(manifest, recordsOf(config, seen, journal.outcomes)) });
-    journal.recordLook(look, config.contenders.filter(({ label }) => labels.includes(label)).map(({ key }) => key));
+    const labels = stillOpen({
+      manifest,
+      records: crossCheck(manifest, recordsOf(config, seen, journal.outcomes)),
+    });
+    journal.recordLook(
+      look,
+      config.contenders.filter(({ label }) => labels.includes(label)).map(({ key }) => key),
+    );
   }
   return journal.looks.get(look)!;
 }
 
-const SCHEDULERS: Readonly<Record<Plan['config']['stop'], Scheduler>> = { done: fullGrid, settled: untilSettled };
+const SCHEDULERS: Readonly<Record<Plan['config']['stop'], Scheduler>> = {
+  done: fullGrid,
+  settled: untilSettled,
+};
 
 export const batchesOf: Scheduler = (plan, journal) => SCHEDULERS[plan.config.stop](plan, journal);
 
@@ -71,7 +80,10 @@ export function budgetLeftMs({ config, instances }: Plan, journal: JournalDraft)
 }
 
 /** The most runs that are still to come, and if the sweep is finished without the full grid, why. */
-export function outlookOf(plan: Plan, journal: JournalDraft): { left: number; stopped?: Manifest['stopped'] } {
+export function outlookOf(
+  plan: Plan,
+  journal: JournalDraft,
+): { left: number; stopped?: Manifest['stopped'] } {
   const { config } = plan;
   const left = sumOf(batchesOf(plan, journal), ({ instances, contenders }) =>
     runsLeft({ ...config, contenders }, instances, journal.outcomes),

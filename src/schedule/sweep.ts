@@ -18,9 +18,16 @@ export interface SweepListener {
 }
 
 /** Runs what the plan's scheduler asks for and the journal lacks. */
-export async function sweep(plan: Plan, journal: Journal, jobs: number, listener?: SweepListener): Promise<void> {
+export async function sweep(
+  plan: Plan,
+  journal: Journal,
+  jobs: number,
+  listener?: SweepListener,
+): Promise<void> {
   const pauses = new PauseWatch((ms) =>
-    listener?.tell(`The sweep was suspended for ${formatDuration(ms)}, so the run that this hit is run again.`),
+    listener?.tell(
+      `The sweep was suspended for ${formatDuration(ms)}, so the run that this hit is run again.`,
+    ),
   );
   const pool = new WorkerPool(plan.extensions, plan.config.limits, pauses);
   try {
@@ -69,8 +76,11 @@ class Sweep {
 
   async #runBatch(batch: Batch, jobs: number): Promise<void> {
     const { config } = this.#plan;
-    const turnsEach = batch.contenders.length * (config.shuffles + 1) * (config.seeds || 1) * config.repetitions;
-    const turnsLeft = new Map<PlannedInstance, number>(batch.instances.map((instance) => [instance, turnsEach]));
+    const turnsEach =
+      batch.contenders.length * (config.shuffles + 1) * (config.seeds || 1) * config.repetitions;
+    const turnsLeft = new Map<PlannedInstance, number>(
+      batch.instances.map((instance) => [instance, turnsEach]),
+    );
     const take = async (first: Turn): Promise<void> => {
       const series = seriesKey(first, config.seed);
       if (this.#waiting.get(series)?.push(first)) return;
@@ -89,7 +99,8 @@ class Sweep {
 
   async #runIfDue(turn: Turn, series: string): Promise<void> {
     if (this.#ended.has(series) || this.#budgetMs <= 0 || this.#failed) return;
-    const outcome = this.#journal.outcomes.get(runKey(turn, this.#plan.config.seed)) ?? (await this.#record(turn));
+    const outcome =
+      this.#journal.outcomes.get(runKey(turn, this.#plan.config.seed)) ?? (await this.#record(turn));
     if (!isSolved(outcome)) this.#ended.add(series);
   }
 
@@ -100,7 +111,12 @@ class Sweep {
     if (this.#failed) return outcome;
     const settled = isSolved(outcome) ? 1 : repetitionsLeft(turn, config, this.#journal.outcomes);
     this.#journal.requireInPlace();
-    this.#journal.append({ key: runKey(turn, config.seed), run: describeRun(turn), spent_ms: this.#charge(), outcome });
+    this.#journal.append({
+      key: runKey(turn, config.seed),
+      run: describeRun(turn),
+      spent_ms: this.#charge(),
+      outcome,
+    });
     this.#listener?.run(turn, outcome, settled);
     return outcome;
   }

@@ -21,7 +21,8 @@ export default defineSolver({
 });`;
 
 /** Formulas that setting every variable to false satisfies. */
-export const trivialFormulas = (count) => range(count).map((index) => `p cnf 1 ${index}\n${'-1 0\n'.repeat(index)}`);
+export const trivialFormulas = (count) =>
+  range(count).map((index) => `p cnf 1 ${index}\n${'-1 0\n'.repeat(index)}`);
 
 /** Sweeps a config into the workspace's `out` without the report, which would take most of the time. */
 export async function sweepIn(space, config, { onRun = () => {}, ...settings } = {}) {
@@ -29,7 +30,17 @@ export async function sweepIn(space, config, { onRun = () => {}, ...settings } =
   space.write('config.json', { ...defaults, ...config });
   const plan = await planExperiment(space.path('config.json'));
   const [ran, news] = [[], []];
-  const observer = { begin() {}, end() {}, tell: (line) => news.push(line), run: (run) => onRun(ran.push(run)) };
-  const results = await runPlan(plan, { out: space.path('out'), jobs: 1, ...settings }, observer, async () => {});
+  const observer = {
+    begin() {},
+    end() {},
+    tell: (line) => news.push(line),
+    run: (run) => onRun(ran.push(run)),
+  };
+  const results = await runPlan(
+    plan,
+    { out: space.path('out'), jobs: 1, ...settings },
+    observer,
+    async () => {},
+  );
   return { ...results, ran, news };
 }

@@ -23,13 +23,19 @@ function experiment() {
   const run = async (out, number, of, change = {}) => {
     space.write('study.json', { ...CONFIG, ...change });
     const plan = await planExperiment(space.path('study.json'));
-    return runPlan(of ? shardOf(plan, { number, of }) : plan, { out: space.path(out), jobs: 2 }, undefined, async () => {});
+    return runPlan(
+      of ? shardOf(plan, { number, of }) : plan,
+      { out: space.path(out), jobs: 2 },
+      undefined,
+      async () => {},
+    );
   };
   const merge = (folders, out) => mergeFolders(folders.map(space.path), space.path(out));
   return { space, run, merge };
 }
 
-const essence = ({ records }) => records.map(({ instance, status, solutions, nodes }) => [instance, status, solutions, nodes]);
+const essence = ({ records }) =>
+  records.map(({ instance, status, solutions, nodes }) => [instance, status, solutions, nodes]);
 
 test('shards split by instance, and merge to the whole, whatever they ask of the records', async () => {
   const { space, run, merge } = experiment();

@@ -14,10 +14,10 @@ import {
 } from '../results/manifest.ts';
 import type { RunRecord } from '../results/record.ts';
 import type { Results } from '../results/results.ts';
-import { randomWorkerId, workerRenamer } from '../results/workers.ts';
-import { configPathFrom } from './run-manifest.ts';
 import { Store } from '../results/store.ts';
+import { randomWorkerId, workerRenamer } from '../results/workers.ts';
 import { publishReport } from './publish.ts';
+import { configPathFrom } from './run-manifest.ts';
 
 const LACKS = 'This merge is missing shard';
 /** The merged folder has these settings as the first folder has them. */

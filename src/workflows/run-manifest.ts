@@ -5,7 +5,13 @@ import { distinct } from '../core/lists.ts';
 import { VERSION } from '../core/package.ts';
 import { entryOf, type Plan } from '../experiment/plan.ts';
 import type { JournalDraft } from '../results/journal.ts';
-import { distinctMachines, FORMAT_VERSION, type Machine, type Manifest, type ResolvedConfig } from '../results/manifest.ts';
+import {
+  distinctMachines,
+  FORMAT_VERSION,
+  type Machine,
+  type Manifest,
+  type ResolvedConfig,
+} from '../results/manifest.ts';
 import { firstRuns, repetitionsOf } from '../results/runs.ts';
 import { measuringGaps } from '../supervision/machine.ts';
 
@@ -19,7 +25,11 @@ export interface History {
 }
 
 /** The manifest of a sweep that is still running. */
-export function manifestFor(plan: Plan, journal: JournalDraft, { config, earlier, machines }: History): Manifest {
+export function manifestFor(
+  plan: Plan,
+  journal: JournalDraft,
+  { config, earlier, machines }: History,
+): Manifest {
   const used = new Set(config.contenders.map(({ solver }) => solver));
   const absent = plan.missing.map(({ name }) =>
     used.has(name)
@@ -41,7 +51,11 @@ export function manifestFor(plan: Plan, journal: JournalDraft, { config, earlier
     ...(stale.length > 0 && { kept_stale: stale }),
     notes: [
       ...absent,
-      ...(stale.length > 0 ? [`Stale records were kept, which another plugin, script, solver or release measured, for ${stale.join(', ')}.`] : []),
+      ...(stale.length > 0
+        ? [
+            `Stale records were kept, which another plugin, script, solver or release measured, for ${stale.join(', ')}.`,
+          ]
+        : []),
       ...gapsIn(plan),
     ],
     instances: plan.instances.map(entryOf),
@@ -52,7 +66,11 @@ export function gapsIn({ grid }: Plan): string[] {
   return measuringGaps(grid.some(({ installation }) => installation));
 }
 
-function staleLabels({ instances }: Plan, config: ResolvedConfig, { outcomes, stale }: JournalDraft): string[] {
+function staleLabels(
+  { instances }: Plan,
+  config: ResolvedConfig,
+  { outcomes, stale }: JournalDraft,
+): string[] {
   if (stale.size === 0) return [];
   const runs = [...firstRuns(config, instances)].filter((run) =>
     [...repetitionsOf(run, config, outcomes)].some(({ key }) => stale.has(key)),
@@ -66,5 +84,7 @@ export function configPathFrom(folder: string, config: string): string | undefin
   const steps = relative(from, join(realpathSync(dirname(config)), basename(config))).split(sep);
   const shared = join(from, ...steps.filter((step) => step === '..'));
   const names = [basename(homedir()), process.env.USER, process.env.LOGNAME];
-  return shared === dirname(shared) || steps.some((step) => names.includes(step)) ? undefined : steps.join('/');
+  return shared === dirname(shared) || steps.some((step) => names.includes(step))
+    ? undefined
+    : steps.join('/');
 }

@@ -9,7 +9,11 @@ const spies = (...waits) => ({ solver: 'spy', options: { wait: waits } });
 const statuses = ({ records }) => records.map(({ status }) => status);
 const UNSAT = 'echo "s UNSATISFIABLE"; exit 20';
 const ONE_FORMULA = { problem: 'cnf', instances: { inline: 'p cnf 1 0' } };
-const FAKE = { ...ONE_FORMULA, solvers: { fake: { command: ['sh', 'fake.sh'] } }, contenders: { solver: 'fake' } };
+const FAKE = {
+  ...ONE_FORMULA,
+  solvers: { fake: { command: ['sh', 'fake.sh'] } },
+  contenders: { solver: 'fake' },
+};
 
 describe('the journal', () => {
   const contenders = { solver: 'cdcl' };
@@ -89,7 +93,6 @@ test("a solver's own log is not part of its fingerprint, and a script inside an 
   expect(await rerun()).toBe(2);
 });
 
-
 test.each([
   ["runs 'enc.sh'", `const script = ['sh', 'enc.sh'];\n${SPY}`, 'enc.sh'],
   ['runs it through a shell', `// it's here\nconst script = "sh enc.sh 3";\n${SPY}`, 'enc.sh'],
@@ -97,7 +100,8 @@ test.each([
   ['depends on a folder', SPY.replace("name: 'spy',", "name: 'spy', depends: ['data'],"), 'data/a.dat'],
 ])('a plugin that %s is run again when that changes', async (_, plugin, file) => {
   const space = workspace({ 'lib/spy.js': plugin, [`lib/${file}`]: 'a' });
-  const rerun = async () => (await sweepIn(space, { ...ONE_FORMULA, plugins: 'lib/spy.js', contenders: spies(0) })).ran;
+  const rerun = async () =>
+    (await sweepIn(space, { ...ONE_FORMULA, plugins: 'lib/spy.js', contenders: spies(0) })).ran;
   expect([(await rerun()).length, (await rerun()).length]).toEqual([1, 0]);
   space.write(`lib/${file}`, 'b');
   expect(await rerun()).toHaveLength(1);
@@ -116,8 +120,14 @@ test('a longer limit runs only what hit the old one, and a shorter one runs and 
     sweepIn(space, { ...ONE_FORMULA, plugins: 'spy.js', contenders: spies(0, 700), limits: { timeout } });
   expect(statuses(await within('600ms'))).toEqual(['sat', 'timeout']);
   const long = await within('20s');
-  expect([statuses(long), long.ran.map(({ contender }) => contender.options.wait)]).toEqual([['sat', 'sat'], [700]]);
-  expect(await within('650ms')).toMatchObject({ ran: [], records: [{ status: 'sat' }, { status: 'timeout', total_ms: 650 }] });
+  expect([statuses(long), long.ran.map(({ contender }) => contender.options.wait)]).toEqual([
+    ['sat', 'sat'],
+    [700],
+  ]);
+  expect(await within('650ms')).toMatchObject({
+    ran: [],
+    records: [{ status: 'sat' }, { status: 'timeout', total_ms: 650 }],
+  });
   expect(await within('30s')).toMatchObject({ ran: [], records: long.records });
 });
 
@@ -127,7 +137,12 @@ test('--retry runs the named outcomes again, those that the cross-check blames t
   expect(statuses(await sweepIn(space, config))).toEqual(['error', 'sat', 'sat']);
   space.write('answer', UNSAT);
   expect((await sweepIn(space, config, { retry: ['timeout'] })).ran).toEqual([]);
-  expect(statuses(await sweepIn(space, config, { retry: ['timeout', 'error'] }))).toEqual(['wrong', 'wrong', 'sat', 'sat']);
+  expect(statuses(await sweepIn(space, config, { retry: ['timeout', 'error'] }))).toEqual([
+    'wrong',
+    'wrong',
+    'sat',
+    'sat',
+  ]);
   space.write('answer', 'echo "s SATISFIABLE"; echo "v 1 0"; exit 10');
   const mended = await sweepIn(space, config, { retry: ['wrong'] });
   expect([mended.ran.length, statuses(mended)]).toEqual([2, Array(4).fill('sat')]);
@@ -144,7 +159,10 @@ describe('--keep-stale', () => {
       expect(await sweepIn(space, FAKE, settings)).toMatchObject({
         ran: [],
         records,
-        manifest: { kept_stale: [records[0].label], notes: expect.arrayContaining([expect.stringMatching(/^Stale/)]) },
+        manifest: {
+          kept_stale: [records[0].label],
+          notes: expect.arrayContaining([expect.stringMatching(/^Stale/)]),
+        },
       });
     }
     const { ran, manifest } = await sweepIn(space, FAKE, { keepStale: true, retry: ['unsat'] });
@@ -189,7 +207,11 @@ describe('--keep-stale', () => {
 test('the records of a solver that is not installed here stay', async () => {
   const space = workspace({ fake: `#!/bin/sh\nexit 3` });
   chmodSync(space.path('fake'), 0o755);
-  const config = { ...FAKE, solvers: { fake: { command: ['./fake'] } }, contenders: { solver: ['fake', 'cdcl'] } };
+  const config = {
+    ...FAKE,
+    solvers: { fake: { command: ['./fake'] } },
+    contenders: { solver: ['fake', 'cdcl'] },
+  };
   const before = await sweepIn(space, config);
   rmSync(space.path('fake'));
   for (const settings of [{}, { retry: ['error'] }]) {
@@ -202,7 +224,13 @@ test('the records of a solver that is not installed here stay', async () => {
 test('switching certify on runs only first repetitions that need a proof, and the others inherit it', async () => {
   const space = workspace();
   const inline = ['p cnf 1 0', 'p cnf 1 2\n1 0\n-1 0'];
-  const config = { problem: 'cnf', instances: { inline }, contenders: { solver: 'cdcl' }, repetitions: 2, warmup: 1 };
+  const config = {
+    problem: 'cnf',
+    instances: { inline },
+    contenders: { solver: 'cdcl' },
+    repetitions: 2,
+    warmup: 1,
+  };
   await sweepIn(space, config);
   const { ran, records } = await sweepIn(space, { ...config, certify: true });
   expect([ran.length, records.map(({ proof }) => proof)]).toEqual([1, [null, null, 'verified', 'verified']]);

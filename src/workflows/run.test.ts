@@ -5,9 +5,9 @@ import which from 'which';
 import { allProcesses, hasEnvironmentEntry } from '../core/processes.ts';
 import { loadResults } from '../results/folder.ts';
 import { workspace } from '../testing/cli.ts';
+import { hasMinisat } from '../testing/programs.ts';
 import { sweepIn } from '../testing/sweep.ts';
 import { configPathFrom } from './run-manifest.ts';
-import { hasMinisat } from '../testing/programs.ts';
 
 const CONFIG = {
   problem: 'squaro',
@@ -85,7 +85,15 @@ test('--dry-run counts seeds and retries, and gives a bare slurm.time its unit',
   const space = workspace();
   await sweepIn(space, { ...CONFIG, repetitions: 1, seeds: 2, slurm: { time: 90 } });
   const journal = space.read('out/journal.jsonl');
-  const { stdout } = await space.encbench(['run', 'config.json', '--out', 'out', '--dry-run', '--retry', 'sat']);
+  const { stdout } = await space.encbench([
+    'run',
+    'config.json',
+    '--out',
+    'out',
+    '--dry-run',
+    '--retry',
+    'sat',
+  ]);
   expect(stdout).toMatch(/2 seeds x 1 repetition = 8 runs\n.*Worst case: 8 min.*90 minutes/s);
   expect(space.read('out/journal.jsonl')).toBe(journal);
 });
@@ -152,4 +160,3 @@ describe.runIf(hasMinisat())('without bash and GNU time', () => {
     expect(space.csv('out/runs.csv')[0]).toMatchObject({ status: 'sat', cpu_ms: '', peak_rss_mb: '' });
   });
 });
-

@@ -66,7 +66,12 @@ export async function runPlan(
   }
 }
 
-async function complete(plan: Plan, store: Store, settings: SweepSettings, observer?: SweepObserver): Promise<Results> {
+async function complete(
+  plan: Plan,
+  store: Store,
+  settings: SweepSettings,
+  observer?: SweepObserver,
+): Promise<Results> {
   const { folder, journal } = store;
   const { jobs, slurm } = settings;
   const tell = (news: string): void => observer?.tell(news);
@@ -77,7 +82,11 @@ async function complete(plan: Plan, store: Store, settings: SweepSettings, obser
   if (runsHere) machines.push(thisMachine(jobs));
   const config = withAbsentContenders(plan, journal, builds);
   const resumes = done > 0 || config.contenders.length > plan.config.contenders.length;
-  const opening = manifestFor(plan, journal, { config, earlier: resumes ? store.previous : undefined, machines });
+  const opening = manifestFor(plan, journal, {
+    config,
+    earlier: resumes ? store.previous : undefined,
+    machines,
+  });
   store.writeManifest(opening);
   const instances: StoredInstance[] = [];
   for (const instance of plan.instances) instances.push(await storeInstance(store, plan, instance));
@@ -99,12 +108,17 @@ async function complete(plan: Plan, store: Store, settings: SweepSettings, obser
     state: lacking === 0 ? 'finished' : 'running',
     ...(stopped && { stopped }),
   };
-  return { manifest, records: crossCheck(manifest, recordsOf(config, plan.instances, journal.outcomes)), instances };
+  return {
+    manifest,
+    records: crossCheck(manifest, recordsOf(config, plan.instances, journal.outcomes)),
+    instances,
+  };
 }
 
 /** Whether to stop depends on all the records so far, which no shard has. */
 export function requireSplittable({ config, shards }: Plan, { slurm }: SweepSettings): void {
-  const setting = config.stop === 'settled' ? '"stop: settled"' : config.budget_ms !== undefined && '"budget"';
+  const setting =
+    config.stop === 'settled' ? '"stop: settled"' : config.budget_ms !== undefined && '"budget"';
   if (!setting || !(shards || slurm)) return;
   throw new InputError(
     `${slurm ? '--slurm' : '--shard'} cannot go with ${setting}, since no shard sees enough records to know ` +

@@ -36,7 +36,12 @@ export async function sweepOnSlurm(
   const due = unfinished();
   for (const shard of due) handOver(plan, store, shard);
   tell(`Submitting ${due.length} of ${shards.length} shards to Slurm.`);
-  await submitAndWait(folder, sbatchArguments(plan, folder, due, settings), taskScript(plan, folder, settings), tell);
+  await submitAndWait(
+    folder,
+    sbatchArguments(plan, folder, due, settings),
+    taskScript(plan, folder, settings),
+    tell,
+  );
   const machines = gatherShards(store);
   if (settings.keepStale) keepStale(plan, journal, readBuilds(folder));
   for (const shard of unfinished()) tell(whyUnfinished(plan, folder, shard));
@@ -76,7 +81,9 @@ function handOver(plan: Plan, store: Store, shard: Shard): void {
   const target = new Store(folder, config);
   try {
     addBuilds(folder, readBuilds(store.folder));
-    target.journal.absorb(store.folder, (entry) => (series.has(entry.key.replace(/\/\d+$/, '')) ? [entry] : []));
+    target.journal.absorb(store.folder, (entry) =>
+      series.has(entry.key.replace(/\/\d+$/, '')) ? [entry] : [],
+    );
   } finally {
     target.close();
   }
@@ -100,7 +107,8 @@ function differences(plan: Plan, { config, versions, solvers }: Manifest): strin
     .filter(({ key }) => !keys.has(key))
     .map(({ label, solver }) => {
       const [there, here] = [solvers[solver], plan.solvers[solver]!];
-      if (versions.node !== process.versions.node) return `Node ${versions.node} in place of ${process.versions.node}`;
+      if (versions.node !== process.versions.node)
+        return `Node ${versions.node} in place of ${process.versions.node}`;
       if (versions.encbench !== VERSION) return `encbench ${versions.encbench} in place of ${VERSION}`;
       if (!there) return `no ${solver} installed`;
       if (here.launch_floor_ms === undefined) return `other code for ${label}`;
@@ -110,7 +118,12 @@ function differences(plan: Plan, { config, versions, solvers }: Manifest): strin
   return distinct(causes);
 }
 
-function sbatchArguments(plan: Plan, folder: string, due: readonly Shard[], { jobs }: TaskSettings): string[] {
+function sbatchArguments(
+  plan: Plan,
+  folder: string,
+  due: readonly Shard[],
+  { jobs }: TaskSettings,
+): string[] {
   const logs = resolve(folder, FILES.shards);
   return [
     `--job-name=encbench-${fingerprintOf(resolve(folder)).slice(0, 8)}`,
