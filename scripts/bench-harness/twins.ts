@@ -21,7 +21,7 @@ export async function twins(): Promise<void> {
     const results = await runExperiment(write('twins.json', JSON.stringify(config)), {
       out: join(folder, `twins-${seed}`),
     });
-    if (analyse(results).verdicts[0]!.verdict.endsWith('-better')) winners++;
+    if (String(analyse(results).verdicts[0]!.verdict).endsWith('-better')) winners++;
   }
   verdict(
     `Sweeps of one contender under two labels that name a winner`,

@@ -20,19 +20,25 @@ export async function inScratchFolder<Result>(work: (folder: string) => Promise<
 }
 
 /** Runs a config through a package's command line, which checks every answer and compares the contenders'. */
-export function runExperiment(
+export function recordsOf(
   config: object,
   root: string = packageFile('.'),
+  env: NodeJS.ProcessEnv = {},
 ): Promise<readonly RunRecord[]> {
   return inScratchFolder(async (folder) => {
     const [file, out] = [join(folder, 'bench.json'), join(folder, 'results')];
     writeFileSync(file, JSON.stringify(config));
-    await execaNode(join(root, 'dist/cli/main.js'), ['run', file, '--out', out]);
-    const { records } = loadResults(out);
-    const unsolved = records.find((record) => !isSolved(record));
-    if (unsolved) throw new Error(`${unsolved.label} on ${unsolved.instance}: ${unsolved.message}`);
-    return records;
+    await execaNode(join(root, 'dist/cli/main.js'), ['run', file, '--out', out], { env });
+    return loadResults(out).records;
   });
+}
+
+/** The same, where a timeout would spoil the figure. */
+export async function solvedRecordsOf(config: object, root?: string): Promise<readonly RunRecord[]> {
+  const records = await recordsOf(config, root);
+  const unsolved = records.find((record) => !isSolved(record));
+  if (unsolved) throw new Error(`${unsolved.label} on ${unsolved.instance}: ${unsolved.message}`);
+  return records;
 }
 
 /** The geometric mean over instances of the median over repetitions. */

@@ -11,7 +11,6 @@ export const FORMULAS: Readonly<Record<string, () => CnfModel>> = {
   'colouring-sparse': () => randomColouring(170, 780, 4),
   'colouring-dense': () => randomColouring(80, 850, 6),
   'jobshop-10x10': () => jobShop(10, 10, 'a', 830),
-  'jobshop-12x12': () => jobShop(12, 12, 'b', 1040),
   'parity-30': () => parity(30),
   'parity-32': () => parity(32),
   'multiplier-6': () => commutativity(6),

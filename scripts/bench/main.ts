@@ -1,4 +1,4 @@
-// Measures the built-in solvers against their peers: npm run bench -- [ROW...] [--cnf DIR]
+// Measures the built-in solvers against their peers: npm run bench -- [ROW...] [--cnf DIR] [--optima DIR]
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import yargs from 'yargs';
@@ -41,8 +41,9 @@ const args = yargs(hideBin(process.argv))
     cnf: {
       type: 'string',
       describe:
-        'A folder of DIMACS files for the row corpus, listed in answers.csv with the columns file and minisat_cpu_s',
+        'A folder of DIMACS files, listed in answers.csv with the columns file, answer and minisat_cpu_s',
     },
+    optima: { type: 'string', describe: 'A folder with a folder of published instances for each problem' },
     rounds: {
       type: 'number',
       default: 3,
@@ -58,11 +59,14 @@ const args = yargs(hideBin(process.argv))
 const asked = args._.map(String);
 for (const name of asked) if (!NAMES.includes(name)) refuse(unknownName('row', name, NAMES));
 if (!Number.isInteger(args.rounds) || args.rounds < 1) refuse('--rounds takes a whole number from 1 up');
+// npm runs scripts in the package's folder, but a path was typed where npm was called.
+const typedPath = (path: string | undefined): string | undefined =>
+  path && resolve(process.env.INIT_CWD ?? '.', path);
 const settings: Settings = {
   rounds: args.rounds,
   shuffle: args.shuffle,
-  // npm runs scripts in the package's folder, but the path was typed where npm was called.
-  cnfFolder: args.cnf && resolve(process.env.INIT_CWD ?? '.', args.cnf),
+  cnfFolder: typedPath(args.cnf),
+  optimaFolder: typedPath(args.optima),
 };
 
 const headings = ['Work', 'Ratio of', 'Measured', 'Ratio', 'Target', 'Result'];

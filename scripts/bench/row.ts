@@ -12,6 +12,7 @@ export interface Comparison {
 export interface Settings {
   readonly rounds: number;
   readonly cnfFolder: string | undefined;
+  readonly optimaFolder: string | undefined;
   /** The seed of the rows that shuffle their input. */
   readonly shuffle: string;
 }

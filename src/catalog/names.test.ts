@@ -29,7 +29,7 @@ test("a user's name wins over a built-in one that came later, and not over an ol
 
 describe("an encoding's option that is named like the translation's", () => {
   const run = async (options) => {
-    let seen;
+    let seen = '';
     const encoding = defineEncoding({
       problem: problemNamed('half'),
       name: 'mine',

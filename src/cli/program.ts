@@ -140,7 +140,10 @@ function puzzleCommands(program: Argv): Argv {
           .positional('inputs', inputs)
           .options(FLAGS.verify)
           .example('$0 verify squaro --plugin my-encoding.ts', ''),
-      async (args) => (await import('./commands/verify.ts')).verify(args),
+      async (args) =>
+        args.strength
+          ? (await import('./commands/verify-strength.ts')).verifyStrength(args)
+          : (await import('./commands/verify.ts')).verify(args),
     );
 }
 

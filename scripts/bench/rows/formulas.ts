@@ -1,26 +1,27 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { escapePath } from 'tinyglobby';
 import { seededRandom } from '../../../dist/core/random.js';
 import { writeDimacs } from '../../../dist/models/cnf/dimacs.js';
 import type { CnfModel } from '../../../dist/models/cnf/model.js';
 import { cadical, minisat } from '../../../dist/solvers/external/dimacs-solvers.js';
 import { shuffleModel } from '../../../dist/translations/shuffle.js';
-import { inScratchFolder, runExperiment, typical, whyMissing } from '../experiment.ts';
+import { corpusOf, whyNoCorpus } from '../corpus.ts';
+import { inScratchFolder, solvedRecordsOf, typical, whyMissing } from '../experiment.ts';
 import { FORMULAS } from '../formulas.ts';
 import type { Comparison, Row } from '../row.ts';
-
-const ANSWERS_FILE = 'answers.csv';
 
 const obstacle = async (): Promise<string | undefined> => (await whyMissing(minisat)) ?? whyMissing(cadical);
 
 /** So many files average out the noise without repetitions. */
-async function compare(work: string, paths: readonly string[]): Promise<Comparison[]> {
-  const records = await runExperiment({
+async function compare(work: string, paths: readonly string[], withCadical = true): Promise<Comparison[]> {
+  const records = await solvedRecordsOf({
     problem: 'cnf',
     instances: { files: paths.map(escapePath) },
-    contenders: [{ solver: ['cdcl', 'cadical'] }, { solver: 'minisat', options: { preprocess: false } }],
+    contenders: [
+      { solver: withCadical ? ['cdcl', 'cadical'] : 'cdcl' },
+      { solver: 'minisat', options: { preprocess: false } },
+    ],
     limits: { timeout: '10m' },
     repetitions: 1,
     warmup: 0,
@@ -37,10 +38,8 @@ async function compare(work: string, paths: readonly string[]): Promise<Comparis
     denominator: cpuMs(solver),
     unit: 'ms',
   });
-  return [
-    { ...against('minisat', 'minisat -no-pre'), target: { atMost: 0.9 } },
-    against('cadical', 'cadical'),
-  ];
+  const main = { ...against('minisat', 'minisat -no-pre'), target: { atMost: 0.9 } };
+  return withCadical ? [main, against('cadical', 'cadical')] : [main];
 }
 
 function compareGenerated(shuffle: string | undefined): Promise<Comparison[]> {
@@ -51,21 +50,17 @@ function compareGenerated(shuffle: string | undefined): Promise<Comparison[]> {
       writeFileSync(path, writeDimacs(model, []));
       return path;
     });
-    return compare(`${paths.length} structured formulas${shuffle ? ', shuffled' : ''}`, paths);
+    return compare(`${paths.length} structured formulas${shuffle ? ', shuffled' : ''}`, paths, !shuffle);
   });
 }
 
 const corpus: Row = {
   name: 'corpus',
-  async obstacle({ cnfFolder }) {
-    if (!cnfFolder) return 'it needs a folder of formulas; see --cnf';
-    return existsSync(join(cnfFolder, ANSWERS_FILE)) ? obstacle() : `${cnfFolder} has no ${ANSWERS_FILE}`;
-  },
-  measure({ cnfFolder = '' }) {
-    const answers = readFileSync(join(cnfFolder, ANSWERS_FILE));
-    const paths = parse<{ file: string; minisat_cpu_s: string }>(answers, { columns: true })
-      .filter(({ minisat_cpu_s: seconds }) => Number(seconds) >= 0.2 && Number(seconds) <= 10)
-      .map(({ file }) => join(cnfFolder, file));
+  obstacle: async (settings) => whyNoCorpus(settings) ?? obstacle(),
+  measure(settings) {
+    const paths = corpusOf(settings)
+      .filter(({ minisatSeconds }) => minisatSeconds >= 0.2 && minisatSeconds <= 10)
+      .map(({ path }) => path);
     return compare(`${paths.length} CNF files`, paths);
   },
 };

@@ -1,7 +1,7 @@
 import { escapePath } from 'tinyglobby';
 import { packageFile } from '../../../dist/core/package.js';
 import { cadical, minisat } from '../../../dist/solvers/external/dimacs-solvers.js';
-import { runExperiment, typical, whyMissing } from '../experiment.ts';
+import { solvedRecordsOf, typical, whyMissing } from '../experiment.ts';
 import { builtRelease } from '../release.ts';
 import type { Comparison, Row } from '../row.ts';
 
@@ -16,7 +16,7 @@ async function timeOf(
 ): Promise<number> {
   const instances = { files: escapePath(packageFile('datasets/slitherlink/loopy-30x30.txt')) };
   const contenders = { encoding: 'cp', ...contender };
-  const records = await runExperiment(
+  const records = await solvedRecordsOf(
     { problem: 'slitherlink', task: 'unique', instances, contenders, ...settings },
     root,
   );

@@ -1,12 +1,12 @@
 import { groupBy } from '../../../dist/core/lists.js';
 import type { RunRecord } from '../../../dist/results/record.js';
-import { runExperiment, typical } from '../experiment.ts';
+import { solvedRecordsOf, typical } from '../experiment.ts';
 import type { Comparison, Row } from '../row.ts';
 
 const squaro: Row = {
   name: 'squaro',
   async measure({ rounds }) {
-    const records = await runExperiment({
+    const records = await solvedRecordsOf({
       problem: 'squaro',
       instances: { generate: { size: [100, 316] } },
       contenders: { encoding: 'direct-cnf', solver: 'cdcl' },

@@ -8,8 +8,8 @@ import {
   measureCase,
   POWER,
   shareRunWhenStopping,
-} from '../src/testing/calibration/cases.ts';
-import { SHAPES } from '../src/testing/calibration/trials.ts';
+} from './cases.ts';
+import { SHAPES } from './trials.ts';
 
 const COLUMNS = [
   { instances: 5, trials: 2000 },
