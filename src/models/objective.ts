@@ -16,6 +16,11 @@ export function signOf(sense: Objective['sense']): 1 | -1 {
   return sense === 'min' ? 1 : -1;
 }
 
+/** The terms whose sum is least at the optimum. */
+export function minimised({ sense, terms }: Objective): Term[] {
+  return terms.map(([weight, of]) => [signOf(sense) * weight, of]);
+}
+
 /** The sum of the terms, where `values` is indexed by the variable and a negative one is a negated Boolean. */
 export function totalOf(terms: readonly Term[], values: ArrayLike<number>): number {
   return sumOf(terms, ([weight, of]) => weight * (of > 0 ? values[of]! : 1 - values[-of]!));

@@ -1,4 +1,5 @@
 import type { CoverModel } from '../models/cover/model.ts';
+import { type IntConstraint, scopeOf } from '../models/int/model.ts';
 import type { Assignment } from '../models/variables.ts';
 import { chosenOptions } from './cover-constraints.ts';
 import { intToCnf, intToCp } from './int/targets.ts';
@@ -53,9 +54,22 @@ export const PASSES: readonly Pass[] = [
     to: 'int',
     options: {},
     apply: (int, _, supported) =>
-      inPlace(lowerUnless(int, ({ type }) => supported.some((feature) => feature === type))),
+      inPlace(
+        lowerUnless(
+          int,
+          (constraint) =>
+            supported.some((feature) => feature === constraint.type) && !isDegenerate(constraint),
+        ),
+      ),
   }),
 ];
+
+/** Solvers disagree on spans of length 0, and some refuse a variable that a constraint names twice. */
+function isDegenerate(constraint: IntConstraint): boolean {
+  const scope = scopeOf(constraint);
+  if (new Set(scope).size < scope.length) return true;
+  return constraint.type === 'no-overlap' && constraint.boxes.flat().some(([, length]) => length === 0);
+}
 
 function fromCover<Made>(
   cover: CoverModel,

@@ -2,11 +2,13 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Effort, Installation, ProcessUsage, Solver } from '../../contracts/solver.ts';
-import { GaveUp, InputError } from '../../core/errors.ts';
+import { GaveUp, InputError, Unsupported } from '../../core/errors.ts';
 import { packageFile } from '../../core/package.ts';
 import { memoryMb, resetPeakMemoryMb } from '../../core/processes.ts';
 import { shellCommand } from '../../core/shell.ts';
-import type { Assignment } from '../../models/variables.ts';
+import type { CpModel } from '../../models/cp/model.ts';
+import type { IntModel } from '../../models/int/model.ts';
+import { minimised, signOf, totalOf } from '../../models/objective.ts';
 import { consult } from '../../programs/execa.ts';
 import { findProgram } from '../../programs/find.ts';
 import { identify } from '../../programs/probe.ts';
@@ -24,7 +26,7 @@ const INSTALLED_PYTHON = join(
 );
 
 interface BridgeAnswer extends Pick<Effort, 'nodes' | 'conflicts' | 'propagations'>, ProcessUsage {
-  /** Each is a string of 0 and 1, indexed by the variable. */
+  /** Each has the values by variable: digits for a CP model, and numbers between spaces for an integer one. */
   readonly solutions: readonly string[];
   readonly spurious: readonly string[];
   readonly gaveUp: boolean;
@@ -32,25 +34,38 @@ interface BridgeAnswer extends Pick<Effort, 'nodes' | 'conflicts' | 'propagation
   readonly statistics: string;
 }
 
+/** A better solution, or a number below which the terms to minimise cannot add up. */
+type Progress = { readonly improved: number[] } | { readonly least: number };
+
 function python(): string {
   return process.env.ENCBENCH_PYTHON || (existsSync(INSTALLED_PYTHON) ? INSTALLED_PYTHON : 'python3');
 }
 
 /** Python takes far longer to start than CP-SAT to solve a small model, so one process serves many runs. */
-function askBridge(job: object): Promise<BridgeAnswer> {
+function askBridge(job: object, onProgress?: (progress: Progress) => void): Promise<BridgeAnswer> {
   return withResident('cp-sat', [python(), BRIDGE], async (bridge) => {
     const isPeakReset = resetPeakMemoryMb(bridge.pid) !== undefined;
     bridge.send(Buffer.from(`${JSON.stringify(job)}\n`));
-    const answer = await bridge.receive((await bridge.receive(4)).readUInt32LE());
-    return {
-      ...JSON.parse(answer.toString()),
-      peakRssMb: isPeakReset ? memoryMb(bridge.pid, 'VmHWM') : undefined,
-    };
+    for (;;) {
+      const reply = JSON.parse((await bridge.receive((await bridge.receive(4)).readUInt32LE())).toString());
+      if ('gaveUp' in reply)
+        return { ...reply, peakRssMb: isPeakReset ? memoryMb(bridge.pid, 'VmHWM') : undefined };
+      try {
+        onProgress?.(reply);
+      } catch (error) {
+        // Otherwise it would search on, and a wrong answer would end as a timeout.
+        if (!bridge.isOver) process.kill(bridge.pid, 'SIGKILL');
+        throw error;
+      }
+    }
   });
 }
 
-function assignmentFrom(bits: string): Assignment {
-  return Uint8Array.from(bits, Number);
+function jobFor(model: CpModel | IntModel): object {
+  const { variables, decisions } = model;
+  return model.kind === 'cp'
+    ? { variables, decisions, sums: model.sums, loop: model.loop }
+    : { variables, decisions, domains: model.domains, constraints: model.constraints };
 }
 
 async function probe({
@@ -74,13 +89,34 @@ async function probe({
 }
 
 /** A variant's arguments are CP-SAT's parameters, like `linearization_level=2`. */
-function cpSatSolver(variant?: Variant): Solver<'cp', typeof preprocessOptions> & BaseSolver {
+function cpSatSolver(variant?: Variant): Solver<'cp' | 'int', typeof preprocessOptions> & BaseSolver {
   const { name = 'cp-sat', args = [], counters: declared } = variant ?? {};
+  const settingsFor = (preprocess: boolean, seed = 0): object => ({
+    preprocess,
+    seed,
+    parameters: withSeed(args, seed),
+  });
+  const effortOf = ({
+    gaveUp,
+    statistics,
+    nodes,
+    conflicts,
+    propagations,
+    wallMs,
+    cpuMs,
+    peakRssMb,
+  }: BridgeAnswer): Effort => {
+    if (gaveUp) throw new GaveUp(`${name} gave up at a limit of its own`);
+    const { counters } = countersIn({ stdout: statistics, stderr: '' }, { declared });
+    return { nodes, conflicts, propagations, counters, process: { wallMs, cpuMs, peakRssMb } };
+  };
   return {
     kind: 'solver',
     name,
     description: variant ? 'a variant of cp-sat' : 'OR-Tools CP-SAT on one thread, through Python',
     model: 'cp',
+    alsoTakes: ['int'],
+    supports: ['objective', 'table', 'all-different', 'no-overlap'],
     options: preprocessOptions,
     seeded: true,
     ...traitsOf(variant),
@@ -88,25 +124,31 @@ function cpSatSolver(variant?: Variant): Solver<'cp', typeof preprocessOptions> 
       howToInstall: `${shellCommand(['bash', packageFile('scripts/install-solvers.sh'), 'cp-sat'])}, or set ENCBENCH_PYTHON to a Python that has ortools`,
       probe: () => probe(variant ?? {}),
     },
-    async solve({ variables, decisions, sums, loop }, search, { preprocess }, { seed } = { seed: 0 }) {
+    async solve(model, search, { preprocess }, context) {
       const limit = Number.isFinite(search.limit) ? search.limit : null;
-      const parameters = withSeed(args, seed);
-      const answer = await askBridge({
-        variables,
-        decisions,
-        sums,
-        loop,
-        limit,
-        preprocess,
-        seed,
-        parameters,
+      const answer = await askBridge({ ...jobFor(model), ...settingsFor(preprocess, context?.seed), limit });
+      const effort = effortOf(answer);
+      const read = (text: string) =>
+        model.kind === 'cp' ? Uint8Array.from(text, Number) : text.split(' ').map(Number);
+      for (const text of answer.spurious) search.spurious(() => read(text));
+      for (const text of answer.solutions) search.found(() => read(text));
+      return effort;
+    },
+    async optimise(model, improvements, { preprocess }, context) {
+      if (model.kind === 'cp' && model.loop?.mode === 'check')
+        throw new Unsupported(`${name} can optimise over a single loop only with loop=prune`);
+      const { sense, terms, constant } = model.objective!;
+      const job = {
+        ...jobFor(model),
+        ...settingsFor(preprocess, context?.seed),
+        minimise: minimised(model.objective!),
+      };
+      const answer = await askBridge(job, (progress) => {
+        if ('least' in progress) return improvements.bounded(constant + signOf(sense) * progress.least);
+        const solution = model.kind === 'cp' ? Uint8Array.from(progress.improved) : progress.improved;
+        improvements.improved(solution, constant + totalOf(terms, solution));
       });
-      if (answer.gaveUp) throw new GaveUp(`${name} gave up at a limit of its own`);
-      for (const bits of answer.spurious) search.spurious(() => assignmentFrom(bits));
-      for (const bits of answer.solutions) search.found(() => assignmentFrom(bits));
-      const { nodes, conflicts, propagations, wallMs, cpuMs, peakRssMb } = answer;
-      const { counters } = countersIn({ stdout: answer.statistics, stderr: '' }, { declared });
-      return { nodes, conflicts, propagations, counters, process: { wallMs, cpuMs, peakRssMb } };
+      return effortOf(answer);
     },
     varied: cpSatSolver,
   };

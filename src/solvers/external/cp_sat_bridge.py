@@ -1,12 +1,13 @@
-"""Solves encbench's CP models with OR-Tools, one after another, or tries the parameters after --version.
+"""Solves encbench's CP and integer models with OR-Tools, one after another, or tries the parameters after --version.
 
 Each job is a line of JSON on stdin. On descriptor 3 it writes one byte when it is ready, and then for
-each job the size of the answer in 4 bytes, low byte first, and the answer as JSON.
+each job its progress, if it optimises, and its answer. Each is a size in 4 bytes, low byte first, and JSON.
 """
 
 import json
 import os
 import random
+import re
 import sys
 import time
 
@@ -34,6 +35,36 @@ def add_sum(model, variables, constraint):
         model.AddLinearExpressionInDomain(total, cp_model.Domain.FromIntervals(allowed))
 
 
+def total_of(variables, terms):
+    return cp_model.LinearExpr.WeightedSum([literal_of(variables, of) for _, of in terms], [weight for weight, _ in terms])
+
+
+def add_constraint(model, variables, constraint):
+    kind = constraint["type"]
+    scope = [variables[variable] for variable in constraint.get("variables", [])]
+    if kind == "linear":
+        # JSON has null for an infinite bound.
+        low = cp_model.INT_MIN if constraint["min"] is None else constraint["min"]
+        high = cp_model.INT_MAX if constraint["max"] is None else constraint["max"]
+        added = model.AddLinearConstraint(total_of(variables, constraint["terms"]), low, high)
+        if "when" in constraint:
+            added.OnlyEnforceIf(literal_of(variables, constraint["when"]))
+    elif kind == "clause":
+        model.AddBoolOr([literal_of(variables, literal) for literal in constraint["literals"]])
+    elif kind == "all-different":
+        model.AddAllDifferent(scope)
+    elif kind == "table":
+        model.AddAllowedAssignments(scope, constraint["rows"])
+    elif kind == "no-overlap":
+        axes = [
+            [model.NewFixedSizeIntervalVar(variables[start], length, "") for start, length in spans]
+            for spans in zip(*constraint["boxes"])
+        ]
+        (model.AddNoOverlap if len(axes) == 1 else model.AddNoOverlap2D)(*axes)
+    else:
+        sys.exit(f"CP-SAT was given a constraint of the type {kind}")
+
+
 def add_circuit(model, variables, loop):
     """A circuit is directed and visits every vertex, except those that take an arc to themselves."""
     arcs = [(vertex, vertex, model.NewBoolVar("")) for vertex in range(loop["vertices"])]
@@ -47,10 +78,10 @@ def add_circuit(model, variables, loop):
         model.AddCircuit(arcs)
 
 
-def is_single_loop(loop, bits):
+def is_single_loop(loop, values):
     neighbours = {}
     for edge in loop["edges"]:
-        if (bits[abs(edge["literal"])] == "1") == (edge["literal"] > 0):
+        if (values[abs(edge["literal"])] == 1) == (edge["literal"] > 0):
             neighbours.setdefault(edge["from"], []).append(edge["to"])
             neighbours.setdefault(edge["to"], []).append(edge["from"])
     if not neighbours or any(len(ends) != 2 for ends in neighbours.values()):
@@ -61,6 +92,28 @@ def is_single_loop(loop, bits):
     return not neighbours
 
 
+def values_in(response, indices):
+    solution = list(response.solution)
+    return [0] + [solution[index] for index in indices]
+
+
+class Reporter(cp_model.CpSolverSolutionCallback):
+    """Sends each better solution at once, since the process may be killed at any time."""
+
+    def __init__(self, variables):
+        super().__init__()
+        self.indices = [variable.Index() for variable in variables[1:]]
+
+    def on_solution_callback(self):
+        reply({"improved": values_in(self.Response(), self.indices)})
+
+    def on_log(self, line):
+        """The log alone tells of a bound that moves between solutions. It rounds numbers from 10^9 up."""
+        match = re.match(r"#(?:Bound|\d+) .* next:\[(-?\d{1,9}),", line)
+        if match:
+            reply({"least": int(match[1])})
+
+
 class Collector(cp_model.CpSolverSolutionCallback):
     """Keeps one assignment for each pattern of the decision variables."""
 
@@ -68,6 +121,7 @@ class Collector(cp_model.CpSolverSolutionCallback):
         super().__init__()
         self.job, self.indices = job, [variable.Index() for variable in variables[1:]]
         self.seen, self.solutions, self.spurious = set(), [], []
+        self.separator = " " if "domains" in job else ""
 
     def on_solution_callback(self):
         self.collect(self.Response())
@@ -75,15 +129,17 @@ class Collector(cp_model.CpSolverSolutionCallback):
             self.StopSearch()
 
     def collect(self, response):
-        values = list(response.solution)
-        bits = "0" + "".join(str(values[index]) for index in self.indices)
-        decisions = "".join(bits[variable] for variable in self.job["decisions"])
+        values = values_in(response, self.indices)
+        decisions = self.pack(values[variable] for variable in self.job["decisions"])
         loop = self.job.get("loop")
-        is_spurious = bool(loop) and not is_single_loop(loop, bits)
+        is_spurious = bool(loop) and not is_single_loop(loop, values)
         if (decisions, is_spurious) in self.seen or self.has_enough():
             return
         self.seen.add((decisions, is_spurious))
-        (self.spurious if is_spurious else self.solutions).append(bits)
+        (self.spurious if is_spurious else self.solutions).append(self.pack(values))
+
+    def pack(self, values):
+        return self.separator.join(map(str, values))
 
     def has_enough(self):
         return len(self.solutions) == self.job["limit"]
@@ -91,13 +147,20 @@ class Collector(cp_model.CpSolverSolutionCallback):
 
 def model_for(job):
     model = cp_model.CpModel()
-    variables = [model.NewBoolVar("") for _ in range(job["variables"])]
+    order = list(range(job["variables"]))
     if job["seed"]:
         # CP-SAT's own seed leaves most searches as they are, but the order of the variables breaks its ties.
-        random.Random(job["seed"]).shuffle(variables)
-    variables.insert(0, None)
-    for constraint in job["sums"]:
+        random.Random(job["seed"]).shuffle(order)
+    variables = [None] * (len(order) + 1)
+    for variable in sorted(range(1, len(variables)), key=lambda variable: order[variable - 1]):
+        domain = job["domains"][variable] if "domains" in job else {"min": 0, "max": 1}
+        variables[variable] = model.NewIntVar(domain["min"], domain["max"], "")
+    for constraint in job.get("sums", []):
         add_sum(model, variables, constraint)
+    for constraint in job.get("constraints", []):
+        add_constraint(model, variables, constraint)
+    if job.get("minimise"):
+        model.Minimize(total_of(variables, job["minimise"]))
     if job.get("loop", {}).get("mode") == "prune":
         add_circuit(model, variables, job["loop"])
     return model, variables
@@ -107,6 +170,8 @@ def solver_for(job):
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.cp_model_presolve = job["preprocess"]
+    # The default gap is compared in floating point, where two large objectives may look alike.
+    solver.parameters.absolute_gap_limit = 0
     if job["seed"]:
         solver.parameters.random_seed = job["seed"]
     set_parameters(solver.parameters, job["parameters"])
@@ -124,25 +189,15 @@ def set_parameters(parameters, assignments):
             sys.exit(f"CP-SAT cannot take {assignment}; write a parameter like linearization_level=2")
 
 
-def solve(job):
-    model, variables = model_for(job)
-    solver, collector = solver_for(job), Collector(job, variables)
-    enumerates = job["limit"] != 1 or job.get("loop", {}).get("mode") == "check"
-    solver.parameters.enumerate_all_solutions = enumerates
-
+def timed_solve(solver, model, callback):
     cpu_start, wall_start = time.process_time(), time.perf_counter()
-    status = solver.Solve(model, collector if enumerates else None)
+    status = solver.Solve(model, callback)
     wall, cpu = time.perf_counter() - wall_start, time.process_time() - cpu_start
-
-    if status == cp_model.OPTIMAL and not enumerates:
-        collector.collect(solver.ResponseProto())
     if status == cp_model.MODEL_INVALID:
-        sys.exit(f"CP-SAT refused the model or its parameters: {solver.ResponseProto().solution_info}")
-    return {
-        "gaveUp": status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not collector.has_enough(),
+        sys.exit(f"CP-SAT refused the model or its parameters: {model.Validate() or solver.ResponseProto().solution_info}")
+    return status, {
+        "gaveUp": status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE),
         "statistics": solver.ResponseStats(),
-        "solutions": collector.solutions,
-        "spurious": collector.spurious,
         "nodes": solver.NumBranches(),
         "conflicts": solver.NumConflicts(),
         "propagations": solver.ResponseProto().num_binary_propagations,
@@ -151,17 +206,44 @@ def solve(job):
     }
 
 
-def serve(replies):
-    replies.write(b"!")
+def solve(job):
+    model, variables = model_for(job)
+    solver, collector = solver_for(job), Collector(job, variables)
+    enumerates = job["limit"] != 1 or job.get("loop", {}).get("mode") == "check"
+    solver.parameters.enumerate_all_solutions = enumerates
+    status, answer = timed_solve(solver, model, collector if enumerates else None)
+    if status == cp_model.OPTIMAL and not enumerates:
+        collector.collect(solver.ResponseProto())
+    gave_up = answer["gaveUp"] and not collector.has_enough()
+    return {**answer, "gaveUp": gave_up, "solutions": collector.solutions, "spurious": collector.spurious}
+
+
+def optimise(job):
+    model, variables = model_for(job)
+    solver, reporter = solver_for(job), Reporter(variables)
+    solver.parameters.log_search_progress, solver.parameters.log_to_stdout = True, False
+    solver.log_callback = reporter.on_log
+    status, answer = timed_solve(solver, model, reporter)
+    if status == cp_model.OPTIMAL:
+        # There is no callback if the objective is a constant.
+        reply({"improved": values_in(solver.ResponseProto(), reporter.indices)})
+    # A variant may allow a gap, and CP-SAT then calls a solution optimal that it has not proved to be.
+    has_gap = status == cp_model.OPTIMAL and solver.ObjectiveValue() != solver.BestObjectiveBound()
+    return {**answer, "gaveUp": answer["gaveUp"] or has_gap}
+
+
+def reply(message):
+    text = json.dumps(message).encode()
+    replies.write(len(text).to_bytes(4, "little") + text)
     replies.flush()
-    for line in sys.stdin:
-        answer = json.dumps(solve(json.loads(line))).encode()
-        replies.write(len(answer).to_bytes(4, "little") + answer)
-        replies.flush()
 
 
 if sys.argv[1:2] == ["--version"]:
     set_parameters(cp_model.CpSolver().parameters, sys.argv[2:])
     print(ortools.__version__)
 else:
-    serve(os.fdopen(3, "wb"))
+    replies = os.fdopen(3, "wb")
+    replies.write(b"!")
+    replies.flush()
+    for job in map(json.loads, sys.stdin):
+        reply((optimise if "minimise" in job else solve)(job))
