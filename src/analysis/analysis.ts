@@ -109,5 +109,3 @@ function answer(
   const verdicts = breakDown(court, rulings, comparisons, by ?? BY_FAMILY);
   return matchups.map((matchup) => ({ ...matchup, verdicts: verdicts.splice(0, matchup.pairs.length) }));
 }
-
-export { analyseResults as analyse };

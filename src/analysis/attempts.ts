@@ -124,5 +124,3 @@ export function measureAll(attempts: Attempts, metric: string, limitMs: number):
 export function decisiveRun({ runs, status }: Attempt): RunRecord {
   return runs.find((run) => run.status === status)!;
 }
-
-export type { Entrant as Contender };

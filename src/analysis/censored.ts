@@ -10,7 +10,7 @@ const TOLERANCE = 1e-8;
 const LEAST_DEVIATION = 1e-9;
 
 /** The line through normally scattered readings that makes them, bounds included, most likely. */
-export interface Line {
+export interface FittedLine {
   readonly intercept: number;
   readonly slope: number;
   readonly deviation: number;
@@ -26,9 +26,9 @@ export function canFit(readings: readonly Reading[]): boolean {
  * Censored-normal regression by expectation and maximisation (Aitkin, 1981): put in place of each bound what
  * the line expects beyond it, fit again by least squares, and repeat. Without `xs` the line is level.
  */
-export function fitLine(readings: readonly Reading[], xs?: readonly number[]): Line {
+export function fitLine(readings: readonly Reading[], xs?: readonly number[]): FittedLine {
   const values = readings.map(({ value }) => value);
-  const leastSquares = (unseenVariance: number): Line => {
+  const leastSquares = (unseenVariance: number): FittedLine => {
     const { m: slope, b: intercept } = xs
       ? linearRegression(values.map((value, index) => [xs[index]!, value]))
       : { m: 0, b: mean(values) };
@@ -69,7 +69,7 @@ function tailBeyond(cut: number): { excess: number; narrowing: number } {
  * Also that coefficient's variance if the scatter is the same everywhere.
  */
 function influenceOn(
-  line: Line,
+  line: FittedLine,
   readings: readonly Reading[],
   xs?: readonly number[],
 ): { pulls: number[]; variance: number } {
@@ -114,7 +114,7 @@ export function standInsFor(readings: readonly Reading[]): number[] {
 }
 
 /** The uncertainty of a slope, whether the scatter is even or not. It takes three exact readings. */
-export function spreadOfSlope(line: Line, readings: readonly Reading[], xs: readonly number[]): Spread {
+export function spreadOfSlope(line: FittedLine, readings: readonly Reading[], xs: readonly number[]): Spread {
   const { pulls, variance } = influenceOn(line, readings, xs);
   const exact = readings.filter(isExact).length;
   const observed = sumOf(pulls, (pull) => pull ** 2);

@@ -12,7 +12,7 @@ import {
   type Estimate,
   isPresent,
   reachOf,
-  type Source,
+  type Shortage,
   type Spread,
   sumOfSpreads,
 } from './statistics.ts';
@@ -90,7 +90,7 @@ function doubtsOf(
   // A bound says little about the scatter, so only the exact readings count as knowledge of it.
   const freedom = Math.min(spread.freedom, observations.filter(isExact).length - 1);
   const doubts: Doubt[] = [{ source: 'instances', variance: spread.variance, freedom }];
-  const cluster = (source: Source, errors: readonly number[], keys: readonly unknown[]): void => {
+  const cluster = (source: Shortage, errors: readonly number[], keys: readonly unknown[]): void => {
     const found = spreadOfClusters(errors, keys);
     if (found) doubts.push({ source, ...found });
   };

@@ -9,8 +9,6 @@ import type { Interval } from './statistics.ts';
 import { type Verdict, winnerOf } from './verdicts.ts';
 import { formatInterval, formatNumber, formatSizes, someOf } from './wording.ts';
 
-export { shortNames } from './names.ts';
-
 const MOST_PLACES = 12;
 
 /** The verdict in plain words. A ratio that changes with size is told first, since its mean hides that. */
@@ -107,5 +105,3 @@ export function decisionIn(verdict: Verdict, names: Pick<Names, 'a' | 'b'>): str
   const winner = winnerOf(verdict);
   return winner ? `${names[winner]} better` : verdict.decision;
 }
-
-export { decisionIn as outcomeIn };

@@ -1,12 +1,12 @@
 import type { Case } from './cases.ts';
 import { INSTANCES_FOR_EQUIVALENCE } from './objections.ts';
-import { type Doubt, reachOf, type Source } from './statistics.ts';
+import { type Doubt, reachOf, type Shortage } from './statistics.ts';
 
 /** What an inconclusive verdict lacks. */
 export interface Shortfall {
   /** About how many more instances would settle it. Null if no number within reach would. */
   readonly instances: number | null;
-  readonly source: Source;
+  readonly source: Shortage;
 }
 
 /** The normal quantile that gives a four-in-five chance of settling. */

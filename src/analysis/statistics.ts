@@ -18,10 +18,10 @@ export interface Spread {
 }
 
 /** What there is too little of. */
-export type Source = 'instances' | 'families' | 'processes';
+export type Shortage = 'instances' | 'families' | 'processes';
 
 export interface Doubt extends Spread {
-  readonly source: Source;
+  readonly source: Shortage;
 }
 
 /** What some observations say of a ratio, before it is known how much risk the statement may take. */

@@ -88,5 +88,3 @@ export function winnerOf({ decision }: Pick<Verdict, 'decision'>): Side | undefi
   if (decision === 'a-better') return 'a';
   return decision === 'b-better' ? 'b' : undefined;
 }
-
-export type { Inquiry as Finding, Inquiry, PairVerdicts } from './inquiries.ts';

@@ -60,5 +60,3 @@ export function someOf(names: readonly string[], most = 3): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
-
-export { formatTime as formatDuration };

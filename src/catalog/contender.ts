@@ -133,7 +133,7 @@ export function bestContenders(catalog: Catalog, problem: Problem, wish: Wish): 
 }
 
 /** Equal for contenders that differ in their labels at most. */
-export function settingsOf({ encoding, solver, options }: Contender): string {
+export function identityOf({ encoding, solver, options }: Contender): string {
   return `${encoding.name} ${solver.name} ${formatOptions(options)}`;
 }
 

@@ -43,5 +43,3 @@ export function outputFile(path: string): (text: string) => void {
   }
   return (text) => writeFileSync(path, text);
 }
-
-export { columns } from '../core/columns.ts';

@@ -3,7 +3,7 @@ import { quoted, requireDecoded } from '../core/lines.ts';
 import { columnIn, numberIn, readCsv } from '../results/csv-reader.ts';
 
 /** What a row of an `answers.csv` knows about a file. */
-export interface KnownAnswer {
+export interface AnswersRow {
   readonly answer?: 'sat' | 'unsat';
   readonly solutions?: number;
   readonly optimum?: number;
@@ -16,8 +16,8 @@ const SAT = /^(s )?(sat|satisfiable|optimal|optimum( found)?)$/i;
 const UNSAT = /^(s )?(unsat|unsatisfiable|infeasible)$/i;
 
 /** The rows of a table by their column `file`. Columns other than `answer`, `solutions` and `optimum` are ignored. */
-export function readAnswers(path: string): Map<string, KnownAnswer> {
-  const answers = new Map<string, KnownAnswer>();
+export function readAnswers(path: string): Map<string, AnswersRow> {
+  const answers = new Map<string, AnswersRow>();
   readCsv(path, (names) => {
     const fileColumn = columnIn(names, 'file');
     const factColumns = FACTS.map((fact) => columnIn(names, fact));
@@ -32,7 +32,7 @@ export function readAnswers(path: string): Map<string, KnownAnswer> {
       const [answer, solutions, optimum] = factColumns.map((column) =>
         column === undefined || NOT_KNOWN.test(cells[column]!) ? undefined : cells[column],
       );
-      const row: KnownAnswer = {
+      const row: AnswersRow = {
         ...(answer && { answer: answerIn(answer) }),
         ...(solutions && { solutions: wholeNumberIn(solutions, 'solutions', 0) }),
         ...(optimum && { optimum: wholeNumberIn(optimum, 'optimum', Number.NEGATIVE_INFINITY) }),
@@ -58,7 +58,7 @@ function wholeNumberIn(cell: string, column: string, least: number): number {
 }
 
 /** A file may have several rows, as long as they agree. */
-function merged(file: string, row: KnownAnswer, earlier: KnownAnswer): KnownAnswer {
+function merged(file: string, row: AnswersRow, earlier: AnswersRow): AnswersRow {
   const both = { ...row, ...earlier };
   const { answer, solutions, optimum } = both;
   const hasSolution = answer === 'sat' || (solutions ?? 0) > 0 || optimum !== undefined;

@@ -2,12 +2,12 @@ import type { Catalog } from '../catalog/catalog.ts';
 import {
   type Contender,
   contenderOf,
+  identityOf,
   labelOf,
   optionSpecsOf,
   type Pairing,
   pairingsOf,
   requireOption,
-  settingsOf,
   takesSetting,
 } from '../catalog/contender.ts';
 import type { Problem } from '../contracts/problem.ts';
@@ -71,7 +71,7 @@ export function expandContenders(file: ConfigFile, catalog: Catalog, problem: Pr
       });
     });
   });
-  const merged = [...groupBy(drafts, (draft) => JSON.stringify([settingsOf(draft), draft.given])).values()];
+  const merged = [...groupBy(drafts, (draft) => JSON.stringify([identityOf(draft), draft.given])).values()];
   requireFew(file, merged.length);
   return file.at(['contenders'], () => withLabels(merged.map(([first]) => first!)));
 }

@@ -16,7 +16,7 @@ const MAX_HELD_CHARACTERS = 16 * 2 ** 10;
 /** From here on an instance is large: it is not copied into the result folder, and a formula is not parsed to plan. */
 const LARGE_BYTES = 2 ** 20;
 
-export interface Reading {
+export interface HowToRead {
   readonly format?: string | undefined;
   /** Refuses an instance that this task cannot be answered for. A sweep leaves that to the run, and goes on. */
   readonly task?: Task | undefined;
@@ -26,7 +26,7 @@ export interface Reading {
 export async function instancesInFile(
   problem: Problem,
   given: string,
-  reading: Reading,
+  reading: HowToRead,
 ): Promise<ListedInstance[]> {
   const shown = given === '-' ? 'stdin' : given;
   // A pipe can be read only once.

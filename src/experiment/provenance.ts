@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { Catalog } from '../catalog/catalog.ts';
-import { type Contender, preservedBy, settingsOf } from '../catalog/contender.ts';
+import { type Contender, identityOf, preservedBy } from '../catalog/contender.ts';
 import { filesOfPlugin } from '../catalog/plugin-hash.ts';
 import type { Installation } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
@@ -64,7 +64,7 @@ export function keyed(
   const repeatOf = repeatCounter();
   return contenders.map((contender) => {
     const { label, encoding, solver, options, installation } = contender;
-    const settings = settingsOf(contender);
+    const settings = identityOf(contender);
     const code = [
       installation?.fingerprint,
       encoding.declaration,

@@ -5,8 +5,6 @@ import { commandWords, oneOrMany, scalar, text, whole, word } from './schema-par
 import { solverDeclaration } from './solver-declarations.ts';
 import { viewSchema } from './view-schema.ts';
 
-export { listOf } from './schema-parts.ts';
-
 const MAX_GENERATED = 100_000;
 
 const seed = whole(0);

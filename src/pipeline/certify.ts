@@ -18,7 +18,7 @@ import { openSession } from '../solvers/sat/session.ts';
 import type { Answer } from './answer.ts';
 import { checkerFor, type Judgement } from './proof-checkers.ts';
 import type { Running } from './running.ts';
-import { rounded, startClock } from './timed.ts';
+import { roundedMs, startClock } from './timed.ts';
 
 const SOLVED_AFTER_ALL: Judgement = {
   proof: 'failed',
@@ -49,7 +49,7 @@ export async function certifyStage(
     ...outcome,
     ...(proof === 'failed' && { status: 'wrong' }),
     proof,
-    proof_ms: rounded(ms),
+    proof_ms: roundedMs(ms),
     message: reason,
   };
 }

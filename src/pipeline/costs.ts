@@ -4,12 +4,12 @@ import type { Effort } from '../contracts/solver.ts';
 import { sumOf } from '../core/lists.ts';
 import { formatOptions } from '../core/options.ts';
 import type { Outcome } from '../results/record.ts';
-import { type Cost, rounded, totalOf } from './timed.ts';
+import { roundedMs, sumOfTimes, type TimeTaken } from './timed.ts';
 
 export interface Solving {
   readonly effort: Effort;
   /** As this process saw it. */
-  readonly cost: Cost;
+  readonly cost: TimeTaken;
 }
 
 export interface OwnMemory {
@@ -18,16 +18,16 @@ export interface OwnMemory {
 }
 
 /** CPU time is the encoder's and the solver's, wherever they ran. Memory is that of the process that solved. */
-export function costFields(encoding: Cost, { effort, cost }: Solving, own: OwnMemory): Partial<Outcome> {
+export function costFields(encoding: TimeTaken, { effort, cost }: Solving, own: OwnMemory): Partial<Outcome> {
   const external = effort.process;
-  const solveMs = rounded((external ?? cost).wallMs);
+  const solveMs = roundedMs((external ?? cost).wallMs);
   return {
     solve_ms: solveMs,
-    total_ms: rounded(rounded(encoding.wallMs) + solveMs),
-    io_ms: external ? rounded(Math.max(0, cost.wallMs - external.wallMs)) : null,
-    cpu_ms: rounded(totalOf(encoding, external ?? cost).cpuMs),
-    peak_rss_mb: rounded(external ? external.peakRssMb : own.peakMb),
-    baseline_rss_mb: external ? null : rounded(own.baselineMb),
+    total_ms: roundedMs(roundedMs(encoding.wallMs) + solveMs),
+    io_ms: external ? roundedMs(Math.max(0, cost.wallMs - external.wallMs)) : null,
+    cpu_ms: roundedMs(sumOfTimes(encoding, external ?? cost).cpuMs),
+    peak_rss_mb: roundedMs(external ? external.peakRssMb : own.peakMb),
+    baseline_rss_mb: external ? null : roundedMs(own.baselineMb),
   };
 }
 

@@ -8,13 +8,13 @@ import type { FormulaFile } from '../models/cnf/formula-file.ts';
 import { prepareFormulaFile } from '../models/cnf/formula-file.ts';
 import type { Model, ModelKind, ModelSolution } from '../models/model.ts';
 import type { Running } from './running.ts';
-import { type Cost, rounded, startClock } from './timed.ts';
+import { roundedMs, startClock, type TimeTaken } from './timed.ts';
 
 /** What the encoder gave. Without `decode`, solutions stay assignments of the formula. */
-export interface Statement {
+export interface EncoderOutput {
   readonly model: Model | FormulaFile;
   readonly decode?: ((solution: ModelSolution) => unknown) | undefined;
-  readonly cost: Cost;
+  readonly cost: TimeTaken;
 }
 
 /** Whether the formula comes as a file that needs no code of ours to decode, so that runs can share it. */
@@ -32,7 +32,7 @@ export async function readStage({ contender: { encoding }, job, problem }: Runni
   return instance;
 }
 
-export async function encodeStage(run: Running, instance: unknown): Promise<Statement> {
+export async function encodeStage(run: Running, instance: unknown): Promise<EncoderOutput> {
   const {
     contender: { encoding },
     job,
@@ -65,18 +65,18 @@ function isInFile(encoded: Encoded<ModelKind, unknown> | EncodedFile): encoded i
   return typeof (encoded as EncodedFile | undefined)?.file === 'string';
 }
 
-async function statedInFile(run: Running, encoded: EncodedFile, cost: Cost): Promise<Statement> {
+async function statedInFile(run: Running, encoded: EncodedFile, cost: TimeTaken): Promise<EncoderOutput> {
   const { file, shownAs = basename(file), decode } = encoded;
   const bytes = statSync(file, { throwIfNoEntry: false })?.size;
   run.enter(
     'preparing',
-    { encode_ms: rounded(cost.wallMs) },
+    { encode_ms: roundedMs(cost.wallMs) },
     { streaming: true, bytes: unpackedAtMost(bytes) },
   );
   const normalised = join(run.job.encodeInto ?? run.scratch(), 'normalised.cnf');
   try {
     const model = await prepareFormulaFile(file, normalised, shownAs);
-    return { model, decode: decode?.bind(encoded) as Statement['decode'], cost };
+    return { model, decode: decode?.bind(encoded) as EncoderOutput['decode'], cost };
   } catch (error) {
     throw error instanceof InputError && encoded.remark ? new Error(error.message + encoded.remark) : error;
   }

@@ -16,7 +16,7 @@ import { optimiseStage } from './optimise.ts';
 import { passesStage } from './passes.ts';
 import { Running } from './running.ts';
 import { searchStage } from './search.ts';
-import { rounded } from './timed.ts';
+import { roundedMs } from './timed.ts';
 
 /** Whatever the contender does, this gives its result. It throws only if the machine fails. */
 export async function execute(
@@ -49,7 +49,7 @@ async function measure(run: Running): Promise<RunResult> {
   const input = await passesStage(run, statement, run.contender.solver.solveFile !== undefined);
 
   const { model } = input;
-  const known = { encode_ms: rounded(input.cost.wallMs), ...modelSize(model) };
+  const known = { encode_ms: roundedMs(input.cost.wallMs), ...modelSize(model) };
   run.enter(
     'solving',
     known,

@@ -8,17 +8,17 @@ import type { Improvement } from '../results/record.ts';
 import { objectiveOf, optimiseWith } from '../solvers/optimise/index.ts';
 import type { Answer, Conclusion } from './answer.ts';
 import { checkSolutions } from './check.ts';
-import type { Statement } from './encode.ts';
+import type { EncoderOutput } from './encode.ts';
 import type { SolverInput } from './passes.ts';
 import type { Running } from './running.ts';
-import { rounded, startClock } from './timed.ts';
+import { roundedMs, startClock } from './timed.ts';
 
 /** A longer history is thinned, since every record holds its own. */
 const MAX_IMPROVEMENTS = 100;
 
 export async function optimiseStage(
   run: Running,
-  { decode }: Statement,
+  { decode }: EncoderOutput,
   input: SolverInput,
 ): Promise<Answer> {
   const {
@@ -93,7 +93,7 @@ class Incumbent implements Improvements<ModelSolution> {
       this.#requireConsistent();
       if (this.#history.length === MAX_IMPROVEMENTS)
         this.#history = this.#history.filter((_, index) => index % 2 === 0);
-      this.#history.push([rounded(foundAtMs), value]);
+      this.#history.push([roundedMs(foundAtMs), value]);
       if (this.#run.job.keep) this.#run.best = solution;
       this.#run.record({ objective: value, improvements: this.#history, checked: 1, checks: ['checker'] });
       return value;

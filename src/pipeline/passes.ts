@@ -7,21 +7,21 @@ import { loadFormulaFile, WEIGHTS_REFUSAL } from '../models/cnf/formula-file.ts'
 import type { Model, ModelSolution } from '../models/model.ts';
 import { shuffleModel } from '../translations/shuffle.ts';
 import { translate, withoutObjective } from '../translations/translate.ts';
-import type { Statement } from './encode.ts';
+import type { EncoderOutput } from './encode.ts';
 import type { Running } from './running.ts';
-import { type Cost, rounded, startClock, totalOf } from './timed.ts';
+import { roundedMs, startClock, sumOfTimes, type TimeTaken } from './timed.ts';
 
 export interface SolverInput {
   readonly model: Model | FormulaFile;
   /** The way back to a solution of the encoder's model. */
   restore(solution: ModelSolution): ModelSolution;
   /** Of encoding and translating. Shuffling is ours, and costs no contender anything. */
-  readonly cost: Cost;
+  readonly cost: TimeTaken;
 }
 
 export async function passesStage(
   run: Running,
-  { model: stated, cost }: Statement,
+  { model: stated, cost }: EncoderOutput,
   takesFile: boolean,
 ): Promise<SolverInput> {
   const {
@@ -40,16 +40,16 @@ export async function passesStage(
   const source = stated.kind === 'cnf-file' ? await loaded(run, stated, cost) : stated;
   const elapsed = startClock();
   const translated = translate(task === 'optimise' ? source : withoutObjective(source), solver, options);
-  const input = { ...translated, cost: totalOf(cost, elapsed()) };
+  const input = { ...translated, cost: sumOfTimes(cost, elapsed()) };
   if (!shuffle?.number) return input;
 
-  run.enter('preparing', { encode_ms: rounded(input.cost.wallMs) });
+  run.enter('preparing', { encode_ms: roundedMs(input.cost.wallMs) });
   const random = seededRandom(shuffle.seed, shuffle.number, instance.source.text ?? instance.sha256);
   const { model, restore } = shuffleModel(translated.model, random);
   return { ...input, model, restore: (solution) => translated.restore(restore(solution)) };
 }
 
-function loaded(run: Running, formula: FormulaFile, { wallMs }: Cost): Promise<Model> {
-  run.enter('preparing', { encode_ms: rounded(wallMs) }, { bytes: statSync(formula.path).size });
+function loaded(run: Running, formula: FormulaFile, { wallMs }: TimeTaken): Promise<Model> {
+  run.enter('preparing', { encode_ms: roundedMs(wallMs) }, { bytes: statSync(formula.path).size });
   return loadFormulaFile(formula);
 }

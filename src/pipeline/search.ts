@@ -7,7 +7,7 @@ import type { Assignment } from '../models/variables.ts';
 import type { Answer } from './answer.ts';
 import { type Checked, checkSolutions } from './check.ts';
 import { checkModels } from './check-models.ts';
-import type { Statement } from './encode.ts';
+import type { EncoderOutput } from './encode.ts';
 import type { SolverInput } from './passes.ts';
 import type { Running } from './running.ts';
 import { Sample, samplingSearch } from './sample.ts';
@@ -20,7 +20,7 @@ const MAX_RETURNED = 200_000;
 
 export async function searchStage(
   run: Running,
-  statement: Statement,
+  statement: EncoderOutput,
   { model, restore }: SolverInput,
 ): Promise<Answer> {
   const {
@@ -64,7 +64,7 @@ export async function searchStage(
 
 async function checkStage(
   run: Running,
-  { model, decode }: Statement,
+  { model, decode }: EncoderOutput,
   kept: readonly ModelSolution[],
   restore: SolverInput['restore'],
 ): Promise<Checked> {

@@ -1,4 +1,4 @@
-export interface Cost {
+export interface TimeTaken {
   readonly wallMs: number;
   /** Nothing where an external program's could not be measured. */
   readonly cpuMs?: number | undefined;
@@ -15,13 +15,13 @@ export function startClock(): () => { wallMs: number; cpuMs: number } {
   };
 }
 
-export function totalOf(a: Cost, b: Cost): Cost {
+export function sumOfTimes(a: TimeTaken, b: TimeTaken): TimeTaken {
   const cpuMs = a.cpuMs === undefined || b.cpuMs === undefined ? undefined : a.cpuMs + b.cpuMs;
   return { wallMs: a.wallMs + b.wallMs, cpuMs };
 }
 
-export function rounded(value: number): number;
-export function rounded(value: number | undefined): number | null;
-export function rounded(value: number | undefined): number | null {
+export function roundedMs(value: number): number;
+export function roundedMs(value: number | undefined): number | null;
+export function roundedMs(value: number | undefined): number | null {
   return value === undefined ? null : Math.round(value * 1e4) / 1e4;
 }

@@ -1,11 +1,13 @@
 import type { Analysis } from '../analysis/analysis.ts';
+import { headlineOf } from '../analysis/best.ts';
 import type { Inquiry } from '../analysis/inquiries.ts';
 import { alarmsIn, cautionsIn } from '../analysis/warnings.ts';
 import { printable } from '../core/markup.ts';
 import { detailTables } from './details.ts';
 import { failuresTable } from './failures.ts';
 import { instanceTable } from './instance-table.ts';
-import { checksOf, headlineOf, intervalsNote, leadOf, methodOf, sentencesOf, synopsisOf } from './prose.ts';
+import { methodOf } from './method.ts';
+import { checksOf, intervalsNote, leadOf, sentencesOf, synopsisOf } from './prose.ts';
 import { alignedRows, type Table } from './table.ts';
 import { rankingTables, setupTable } from './tables.ts';
 import { verdictTable } from './verdict-table.ts';

@@ -12,9 +12,6 @@ import { printable } from '../core/markup.ts';
 import type { Manifest } from '../results/manifest.ts';
 import { type Check, isSolved, PROOF_STATES } from '../results/record.ts';
 
-export { headlineOf } from '../analysis/best.ts';
-export { methodOf } from './method.ts';
-
 /** The experiment in one line. */
 export function synopsisOf({ config, instances, stopped }: Manifest): string {
   const ending = stopped

@@ -88,9 +88,3 @@ export function setupTable({ manifest }: Analysis): Table {
     ],
   );
 }
-
-export { detailTables } from './details.ts';
-export { failuresTable, shortened } from './failures.ts';
-export { verdictTable } from './verdict-table.ts';
-export const rankingTable = (analysis: Analysis): Table => rankingTables(analysis)[0]!;
-export { commonlySolved, nameOf };

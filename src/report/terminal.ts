@@ -1,7 +1,8 @@
 import { type Analysis, analyseResults } from '../analysis/analysis.ts';
+import { headlineOf } from '../analysis/best.ts';
 import { printable } from '../core/markup.ts';
 import type { Results } from '../results/results.ts';
-import { checksOf, headlineOf, intervalsNote, leadOf, sentencesOf, synopsisOf } from './prose.ts';
+import { checksOf, intervalsNote, leadOf, sentencesOf, synopsisOf } from './prose.ts';
 import { alignedRows, type Table } from './table.ts';
 import { rankingTables } from './tables.ts';
 

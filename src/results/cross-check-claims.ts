@@ -19,7 +19,7 @@ export function claimsAll({ solutions, task }: RunRecord): boolean {
 }
 
 /** In words, which are equal for equal claims. */
-export function claimOf(record: RunRecord): string {
+export function claimMadeBy(record: RunRecord): string {
   const { status, solutions, objective, task } = record;
   if (status === 'optimal') return `claimed the optimum ${objective}`;
   if (status === 'unsat' || task === 'first') return `answered ${status}`;
@@ -48,7 +48,7 @@ export function contradictionOfRival(
     return `${boundClaimOf(record)}, but the checker accepted a solution with the objective ${witness.objective} from ${witness.label}`;
   }
   if (!isSolved(record) || !claimsAll(record) || record.solutions! >= proven) return undefined;
-  return `${claimOf(record)}, but the checker accepted ${counted(proven, 'solution')} from ${witness.label}`;
+  return `${claimMadeBy(record)}, but the checker accepted ${counted(proven, 'solution')} from ${witness.label}`;
 }
 
 export function contradictionOfKnown(record: RunRecord, instance: Facts): string | undefined {
@@ -64,7 +64,7 @@ export function contradictionOfKnown(record: RunRecord, instance: Facts): string
 function contradictingClaim(record: RunRecord, instance: Facts): string | undefined {
   const { status, task, solutions, objective, bound } = record;
   const expect = instance.expect!;
-  const when = (contradicts: boolean): string | undefined => (contradicts ? claimOf(record) : undefined);
+  const when = (contradicts: boolean): string | undefined => (contradicts ? claimMadeBy(record) : undefined);
   if (expect === 'unsat') return when(status === 'sat' || typeof objective === 'number');
   if (expect === 'sat') return when(status === 'unsat');
   if (task !== 'optimise') return when(solutions !== Math.min(expect, SOLUTION_LIMIT[task]));
@@ -73,7 +73,7 @@ function contradictingClaim(record: RunRecord, instance: Facts): string | undefi
 }
 
 function boundClaimOf(record: RunRecord): string {
-  return record.status === 'optimal' ? claimOf(record) : `claimed that nothing beats ${record.bound}`;
+  return record.status === 'optimal' ? claimMadeBy(record) : `claimed that nothing beats ${record.bound}`;
 }
 
 function beats(value: number | null, other: number | null, { sense }: Facts): boolean {

@@ -2,7 +2,7 @@
 // against what is known about the instance, and against what other runs on it have shown.
 import { distinct, groupBy } from '../core/lists.ts';
 import {
-  claimOf,
+  claimMadeBy,
   claimsAll,
   claimsSomething,
   contradictionOfKnown,
@@ -43,7 +43,7 @@ export function crossCheck(experiment: Experiment, records: readonly RunRecord[]
       return !blame(record, reasons.find(Boolean));
     });
     const solved = upheld.filter(isSolved);
-    for (const agreeing of groupBy(solved, claimOf).values()) {
+    for (const agreeing of groupBy(solved, claimMadeBy).values()) {
       const hasRivals = agreeing.some(({ label }) => label !== agreeing[0]!.label);
       for (const record of agreeing) {
         const checks = checksOf(record, hasRivals, instance.expect !== undefined);

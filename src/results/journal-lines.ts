@@ -38,11 +38,11 @@ interface Look {
   readonly open: readonly string[];
 }
 
-export type Line = Entry | Withdrawal | Look;
+export type JournalLine = Entry | Withdrawal | Look;
 
-export function* linesOf(folder: string): Generator<Line> {
+export function* journalLinesOf(folder: string): Generator<JournalLine> {
   const limits = new Map(readBuilds(folder).map((build) => [build.key, build.limits]));
-  for (const line of readJsonLines<Line>(join(folder, FILES.journal))) {
+  for (const line of readJsonLines<JournalLine>(join(folder, FILES.journal))) {
     if (typeof line !== 'object') continue;
     yield 'outcome' in line && !line.limits ? { ...line, limits: limits.get(splitKey(line.key)[0]) } : line;
   }
@@ -53,8 +53,8 @@ export function* standingEntries(folder: string): Generator<Entry> {
   const withdrawalsAhead = new Map<string, number>();
   const count = (key: string, change: number): void =>
     void withdrawalsAhead.set(key, (withdrawalsAhead.get(key) ?? 0) + change);
-  for (const line of linesOf(folder)) if ('withdrawn' in line) count(line.withdrawn, 1);
-  for (const line of linesOf(folder)) {
+  for (const line of journalLinesOf(folder)) if ('withdrawn' in line) count(line.withdrawn, 1);
+  for (const line of journalLinesOf(folder)) {
     if ('withdrawn' in line) count(line.withdrawn, -1);
     else if ('outcome' in line && !withdrawalsAhead.get(line.key)) yield line;
   }

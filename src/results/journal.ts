@@ -6,8 +6,8 @@ import {
   type Conditions,
   checkerOf,
   type Entry,
-  type Line,
-  linesOf,
+  type JournalLine,
+  journalLinesOf,
   outcomeUnder,
   standingEntries,
 } from './journal-lines.ts';
@@ -29,7 +29,7 @@ export class JournalDraft {
   constructor(folder: string, conditions: Conditions) {
     this.folder = folder;
     this.#conditions = conditions;
-    for (const line of linesOf(folder)) this.#take(line);
+    for (const line of journalLinesOf(folder)) this.#take(line);
   }
 
   get outcomes(): Outcomes {
@@ -62,7 +62,7 @@ export class JournalDraft {
   absorb(folder: string, as: (entry: Entry) => readonly Entry[] = (entry) => [entry]): void {
     const idOf = ({ key, at }: Entry): string => `${key} ${at}`;
     const held = new Set<string>();
-    for (const line of linesOf(this.folder)) if ('outcome' in line) held.add(idOf(line));
+    for (const line of journalLinesOf(this.folder)) if ('outcome' in line) held.add(idOf(line));
     for (const original of standingEntries(folder)) {
       for (const entry of as(original)) {
         if (!held.has(idOf(entry))) this.#add(entry);
@@ -71,15 +71,15 @@ export class JournalDraft {
     }
   }
 
-  protected write(_line: Line): void {}
+  protected write(_line: JournalLine): void {}
 
-  #add(line: Line): void {
+  #add(line: JournalLine): void {
     this.write(line);
     this.#take(line);
   }
 
   /** Of several outcomes of a run, the last one that fits the conditions counts. */
-  #take(line: Line): void {
+  #take(line: JournalLine): void {
     if ('look' in line) this.looks.set(line.look, line.open);
     else if ('withdrawn' in line) {
       this.#forget(line.withdrawn);
@@ -125,7 +125,7 @@ export class Journal extends JournalDraft {
     closeSync(this.#descriptor);
   }
 
-  protected override write(line: Line): void {
+  protected override write(line: JournalLine): void {
     appendFileSync(this.#descriptor, `${JSON.stringify(line)}\n`);
   }
 

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import type { Progress, RunResult } from '../pipeline/job.ts';
 
-export interface Ending {
+export interface RunEnd {
   readonly result: RunResult;
   /** Whether the run may have started programs. */
   readonly launched: boolean;
@@ -16,7 +16,7 @@ export interface Ending {
 export type WorkerMessage =
   | { readonly type: 'ready' }
   | ({ readonly type: 'progress' } & Progress)
-  | ({ readonly type: 'done' } & Ending)
+  | ({ readonly type: 'done' } & RunEnd)
   /** The machine failed, not the run: no record must come of it. */
   | { readonly type: 'fault'; readonly message: string; readonly code: string | undefined };
 

@@ -9,7 +9,7 @@ import type { Limits } from '../results/manifest.ts';
 import { isFault } from '../results/record.ts';
 import { randomWorkerId } from '../results/workers.ts';
 import { killDescendants } from './process-tree.ts';
-import { ANSWER_PIPE, type Ending, messageIn, type WorkerMessage } from './protocol.ts';
+import { ANSWER_PIPE, messageIn, type RunEnd, type WorkerMessage } from './protocol.ts';
 import type { Supervisor, WorkerProcess } from './supervisor.ts';
 import { Watchdog } from './watchdog.ts';
 
@@ -71,7 +71,7 @@ export class Worker {
     this.#supervisor.stop(this.#process.tree);
   }
 
-  #supervise(request: RunRequest): Promise<Ending> {
+  #supervise(request: RunRequest): Promise<RunEnd> {
     const { child, tree } = this.#process;
     return new Promise((resolve, reject) => {
       const detach = (): void => {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { settingsOf } from '../../catalog/contender.ts';
+import { identityOf } from '../../catalog/contender.ts';
 import { parseSource } from '../../contracts/instance.ts';
 import { InputError, located } from '../../core/errors.ts';
 import { printable } from '../../core/markup.ts';
@@ -67,7 +67,7 @@ export async function solve(args: SolveArguments): Promise<void> {
   await withWorkers(extensions, limits, async (pool) => {
     for (const [index, instance] of instances.entries()) {
       const result = await runOnce(contenders, instance, job, (contender, each) =>
-        pool.run(settingsOf(contender), requestFor(contender, each)),
+        pool.run(identityOf(contender), requestFor(contender, each)),
       );
       const run = {
         ...result,

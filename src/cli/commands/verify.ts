@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { type Contender, settingsOf } from '../../catalog/contender.ts';
+import { type Contender, identityOf } from '../../catalog/contender.ts';
 import { declaredProblem } from '../../catalog/declared-problem.ts';
 import type { Encoding } from '../../contracts/encoding.ts';
 import { parseSource } from '../../contracts/instance.ts';
@@ -76,7 +76,7 @@ function contendersOf({ catalog, study }: OpenProblem, encoding: Encoding): Cont
   const models = used.length > 0 ? used : [{ ...study!.grid[0]!, encoding }];
   return distinctBy(
     models.flatMap((model) => declaredToVerify(catalog, model)),
-    settingsOf,
+    identityOf,
   );
 }
 

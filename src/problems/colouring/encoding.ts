@@ -2,7 +2,7 @@ import { defineEncoding } from '../../contracts/encoding.ts';
 import { distinct, range } from '../../core/lists.ts';
 import { IntBuilder } from '../../models/int/builder.ts';
 import { integerWithin } from '../optimisation/integer-within.ts';
-import { preservedBy, shortcut } from '../optimisation/options.ts';
+import { preservedUnder, shortcut } from '../optimisation/options.ts';
 import { colourLimit, type Graph, isPlain, largestColour } from './graph.ts';
 import { busiestFirst, greedyClique, greedyColours } from './greedy.ts';
 import { colouring } from './problem.ts';
@@ -17,7 +17,7 @@ export const vertexColours = defineEncoding({
     'lower-bound': shortcut('state that a clique needs a colour for each vertex; preserves solutions'),
     'upper-bound': shortcut('allow no colour beyond those of a greedy colouring; preserves the optimum'),
   },
-  preserves: preservedBy,
+  preserves: preservedUnder,
   // A colouring with a few colours to spare can be far harder to find than the best one.
   defaults: { bounds: 'ascend' },
   encode(graph, options) {

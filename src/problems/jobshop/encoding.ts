@@ -2,7 +2,7 @@ import { defineEncoding } from '../../contracts/encoding.ts';
 import { groupBy } from '../../core/lists.ts';
 import { IntBuilder } from '../../models/int/builder.ts';
 import { integerWithin } from '../optimisation/integer-within.ts';
-import { preservedBy, shortcut } from '../optimisation/options.ts';
+import { preservedUnder, shortcut } from '../optimisation/options.ts';
 import { greedyMakespan, leastMakespan, stagesOf } from './bounds.ts';
 import { jobshop } from './problem.ts';
 import { horizonOf } from './shop.ts';
@@ -19,7 +19,7 @@ export const startTimes = defineEncoding({
     ),
     'upper-bound': shortcut('allow no time beyond the end of a greedy schedule; preserves the optimum'),
   },
-  preserves: preservedBy,
+  preserves: preservedUnder,
   encode(shop, options) {
     const least = options['lower-bound'] ? leastMakespan(shop) : 0;
     const greedy = options['upper-bound'] ? greedyMakespan(shop) : Number.POSITIVE_INFINITY;

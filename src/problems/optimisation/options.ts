@@ -11,7 +11,7 @@ export function shortcut(help: string) {
 }
 
 /** A lower bound only states what every solution obeys. The other shortcuts drop solutions. */
-export function preservedBy(options: {
+export function preservedUnder(options: {
   readonly symmetry?: boolean;
   readonly 'upper-bound': boolean;
 }): Preserved {

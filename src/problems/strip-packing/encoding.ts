@@ -2,7 +2,7 @@ import { defineEncoding } from '../../contracts/encoding.ts';
 import { groupBy } from '../../core/lists.ts';
 import { IntBuilder, type Rectangle } from '../../models/int/builder.ts';
 import { integerWithin } from '../optimisation/integer-within.ts';
-import { preservedBy, shortcut } from '../optimisation/options.ts';
+import { preservedUnder, shortcut } from '../optimisation/options.ts';
 import { greedyHeight, leastHeight } from './bounds.ts';
 import { stripPacking } from './problem.ts';
 import { heightLimit } from './strip.ts';
@@ -18,7 +18,7 @@ export const coordinates = defineEncoding({
     'lower-bound': shortcut('state the height that area, tall and wide rectangles need; preserves solutions'),
     'upper-bound': shortcut('allow no height beyond that of a packing on shelves; preserves the optimum'),
   },
-  preserves: preservedBy,
+  preserves: preservedUnder,
   encode(strip, options) {
     const least = options['lower-bound'] ? leastHeight(strip) : 0;
     const greedy = options['upper-bound'] ? greedyHeight(strip) : Number.POSITIVE_INFINITY;

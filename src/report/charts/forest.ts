@@ -9,7 +9,7 @@ import type { Verdict } from '../../analysis/verdicts.ts';
 import { capitalised, formatInterval, formatNumber } from '../../analysis/wording.ts';
 import { distinct } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
-import { nameOf } from '../tables.ts';
+import { nameOf } from '../naming.ts';
 import { type Axis, logAxis } from './axes.ts';
 import {
   type Chart,

@@ -1,7 +1,7 @@
 import type { Analysis } from '../../analysis/analysis.ts';
 import type { Entrant } from '../../analysis/attempts.ts';
 import { printable } from '../../core/markup.ts';
-import { nameOf } from '../tables.ts';
+import { nameOf } from '../naming.ts';
 import type { Frame } from './frame.ts';
 import { chartText } from './text.ts';
 

@@ -8,7 +8,7 @@ import { bounderOf } from '../../translations/pb/index.ts';
 import { withoutObjective } from '../../translations/translate.ts';
 import { closing, nextSolution } from '../sat/driver.ts';
 import { openSession } from '../sat/session.ts';
-import { narrow, type Optimisation, type Question } from './narrow.ts';
+import { narrow, type Optimisation, type Query } from './narrow.ts';
 
 /** For any SAT solver. A bound that will never be lifted is added as clauses, and any other is assumed. */
 export async function optimiseInSession(
@@ -23,7 +23,7 @@ export async function optimiseInSession(
   const sink = sinkInto(session, model.variables);
   let bounder: Bounder | undefined;
 
-  const answer = async ({ bound, ceiling }: Question): Promise<Assignment | undefined> => {
+  const answer = async ({ bound, ceiling }: Query): Promise<Assignment | undefined> => {
     bounder ??= bounderOf(sink, addends, ceiling, pb);
     const clauses = bounder(bound);
     if (bound === ceiling) {

@@ -30,7 +30,7 @@ export interface Optimisation {
 }
 
 /** Asks for a solution of at most the cost `bound`. No later question goes above `ceiling`. */
-export interface Question {
+export interface Query {
   readonly bound: number;
   readonly ceiling: number;
 }
@@ -38,7 +38,7 @@ export interface Question {
 /** Closes the gap between the best solution and the best bound. The first call of `find` asks for any solution. */
 export async function narrow(
   { goal, strategy, improvements }: Optimisation,
-  find: (question?: Question) => Promise<ModelSolution | undefined>,
+  find: (question?: Query) => Promise<ModelSolution | undefined>,
 ): Promise<void> {
   let low = 0;
   let high = Infinity;

@@ -6,16 +6,16 @@ import { seededRandom } from '../../core/random.ts';
 import { CpBuilder } from '../../models/cp/builder.ts';
 import { IntBuilder } from '../../models/int/builder.ts';
 import { randomInt } from '../../testing/random-int.ts';
-import { measure } from './measure.ts';
+import { scoreOf } from './measure.ts';
 import { randomProbe } from './probes.ts';
 import { allSolutions } from './solutions.ts';
-import { subjectOf } from './unknowns.ts';
+import { translationOf } from './unknowns.ts';
 
 function measured(model, options) {
-  const subject = subjectOf(model, options);
+  const subject = translationOf(model, options);
   const solutions = allSolutions(subject, Infinity);
   const random = seededRandom('literature');
-  return measure(
+  return scoreOf(
     subject,
     range(400).map(() => randomProbe(subject.unknowns, solutions, random)),
     solutions,
@@ -101,7 +101,7 @@ test('a miss is shrunk until it needs all its assumptions', () => {
 test('the list of solutions is that of brute force', () => {
   for (const seed of range(60)) {
     const { model, solutions } = randomInt(seededRandom('listed', seed));
-    const listed = allSolutions(subjectOf(model, {}), Infinity);
+    const listed = allSolutions(translationOf(model, {}), Infinity);
     expect(listed.map(({ values }) => values.join()).sort()).toEqual(solutions);
   }
 });

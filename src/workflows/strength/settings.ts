@@ -2,9 +2,9 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import {
   type Contender,
   contenderOf,
+  identityOf,
   optionSpecsOf,
   requireOption,
-  settingsOf,
 } from '../../catalog/contender.ts';
 import type { Encoding } from '../../contracts/encoding.ts';
 import { distinctBy } from '../../core/lists.ts';
@@ -29,6 +29,6 @@ export function settingsToMeasure(
       .filter(([name]) => !Object.hasOwn(given, name) && !pairing.encoding.problem.options?.[name])
       .flatMap(([name, spec]) => valuesOf(spec).map((value) => ({ [name]: value })));
     const contenders = [{}, ...variations].map((varied) => contenderOf(pairing, { ...given, ...varied }));
-    return distinctBy(contenders, settingsOf);
+    return distinctBy(contenders, identityOf);
   });
 }

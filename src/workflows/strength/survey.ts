@@ -8,10 +8,10 @@ import { seededRandom } from '../../core/random.ts';
 import type { Model, ModelSolution } from '../../models/model.ts';
 import { withoutObjective } from '../../translations/translate.ts';
 import type { Specimen } from '../verify/trial.ts';
-import { type Measurement, type Miss, measure, type Score } from './measure.ts';
+import { type Measurement, type Miss, type Score, scoreOf } from './measure.ts';
 import { meets, type Probe, randomProbe } from './probes.ts';
 import { allSolutions, type Listed } from './solutions.ts';
-import { type Subject, subjectOf, type Unknown } from './unknowns.ts';
+import { type Translation, translationOf, type Unknown } from './unknowns.ts';
 
 const PROBES_PER_INSTANCE = 20;
 /** Each probe goes through every value of every unknown. */
@@ -38,7 +38,7 @@ export interface Strength {
 /** An encoder's model, and all there is to know about it. */
 interface Truth {
   readonly model: Model;
-  readonly subject: Subject;
+  readonly subject: Translation;
   readonly solutions: readonly Listed[];
   readonly probes: readonly Probe[];
 }
@@ -63,14 +63,14 @@ export async function survey(
       if (!('model' in encoded))
         throw new InputError(`${encoding.name} gives a file, and --strength needs a model`);
       const model = withoutObjective(encoded.model);
-      const subject = subjectOf(model, optionsFor('translation', options));
+      const subject = translationOf(model, optionsFor('translation', options));
       row.distinct ||=
         first !== undefined && !isDeepStrictEqual(subject.cnf.literals, first.subject.cnf.literals);
       const isSameModel = first && isDeepStrictEqual(model, first.model);
       const truth = isSameModel ? first : truthOf(model, subject, [seed, instance.sha256], stepDeadline());
       first ??= truth;
       if (truth && subject.cnf.literals.length <= MAX_LITERALS) {
-        const measured = measure(subject, truth.probes, truth.solutions, stepDeadline());
+        const measured = scoreOf(subject, truth.probes, truth.solutions, stepDeadline());
         if (measured)
           record(row, measured, subject, (given) => ({
             instance,
@@ -89,7 +89,7 @@ export async function survey(
 
 function truthOf(
   model: Model,
-  subject: Subject,
+  subject: Translation,
   seed: readonly (string | number)[],
   deadline: number,
 ): Truth | undefined {
@@ -109,7 +109,7 @@ function solutionMeeting(given: Miss['given'], { solutions, subject }: Truth): M
 function record(
   row: Strength,
   { miss, ...score }: Measurement,
-  { cnf, unknowns }: Subject,
+  { cnf, unknowns }: Translation,
   illustrate: (given: Miss['given']) => Pick<Example, 'instance' | 'solution'>,
 ): void {
   row.scores.push({ ...score, clauses: cnf.clauseCount });

@@ -18,13 +18,13 @@ export interface Unknown {
 }
 
 /** A model as clauses under one setting. Every setting lists the same unknowns in the same order. */
-export interface Subject {
+export interface Translation {
   readonly cnf: CnfModel;
   readonly unknowns: readonly Unknown[];
   restore(assignment: Assignment): ModelSolution;
 }
 
-export function subjectOf(model: Model, options: Options): Subject {
+export function translationOf(model: Model, options: Options): Translation {
   if (model.kind !== 'int') {
     const { model: translated, restore } = translate(model, 'cnf', options);
     const cnf = translated as CnfModel;

@@ -2,10 +2,10 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import {
   type Contender,
   contenderOf,
+  identityOf,
   type Pairing,
   pairingsOf,
   preservedBy,
-  settingsOf,
 } from '../../catalog/contender.ts';
 import type { Encoding } from '../../contracts/encoding.ts';
 import { distinctBy, product } from '../../core/lists.ts';
@@ -39,7 +39,7 @@ export function contendersToVerify(catalog: Catalog, encoding: Encoding): Conten
       ),
     ...oneAtATime(translationOptions(encoding.model, 'cnf')).map((options) => contenderOf(viaCnf, options)),
   ];
-  return [...distinctBy(contenders, settingsOf), ...optimisersOf({ ...viaCnf, task: 'optimise' })];
+  return [...distinctBy(contenders, identityOf), ...optimisersOf({ ...viaCnf, task: 'optimise' })];
 }
 
 /** A model's objective shows only in optimising. Each of the encoding's options is tried beside its default. */
@@ -48,7 +48,7 @@ function optimisersOf(pairing: Pairing): Contender[] {
   const contenders = [{}, ...oneAtATime(pairing.encoding.options ?? {})].map((options) =>
     contenderOf(pairing, options),
   );
-  return distinctBy(contenders, settingsOf).filter(
+  return distinctBy(contenders, identityOf).filter(
     (contender) => preservedBy(contender) !== 'satisfiability',
   );
 }
@@ -66,7 +66,7 @@ export function declaredToVerify(catalog: Catalog, { encoding, options, task }: 
       { ...Object.fromEntries(ofProblem), ...own },
     ),
   );
-  return distinctBy(contenders, settingsOf).map((contender) =>
+  return distinctBy(contenders, identityOf).map((contender) =>
     preservedBy(contender) === 'solutions' ? contender : { ...contender, task: 'first' },
   );
 }
@@ -97,5 +97,5 @@ export function witnessesFor(catalog: Catalog, encoding: Encoding): Contender[] 
   const witnesses = combinationsOf(other.problem.options ?? {}).map((options) =>
     contenderOf(viaCnf, options),
   );
-  return distinctBy(witnesses, settingsOf);
+  return distinctBy(witnesses, identityOf);
 }

@@ -1,6 +1,6 @@
 import type { Problem } from '../../contracts/problem.ts';
 import { specimenOf } from './samples.ts';
-import { type Attempt, type Difference, runTrial } from './trial.ts';
+import { type Difference, type RunTask, runTrial } from './trial.ts';
 
 const SHRINK_BUDGET_MS = 15_000;
 
@@ -8,7 +8,7 @@ const SHRINK_BUDGET_MS = 15_000;
 export async function shrinkDifference(
   problem: Problem,
   start: Difference,
-  attempt: Attempt,
+  attempt: RunTask,
 ): Promise<Difference> {
   const deadline = performance.now() + SHRINK_BUDGET_MS;
   const contenders = start.witness ? [start.contender, start.witness] : [start.contender];

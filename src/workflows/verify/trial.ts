@@ -20,7 +20,7 @@ export interface Specimen extends ListedInstance {
 }
 
 /** Runs a task and returns every solution. Gives nothing if there is no time left to start. */
-export type Attempt = (
+export type RunTask = (
   contender: Contender,
   instance: Specimen,
   task: Task,
@@ -59,7 +59,7 @@ export async function runTrial(
   problem: Problem,
   instance: Specimen,
   contenders: readonly Contender[],
-  attempt: Attempt,
+  attempt: RunTask,
 ): Promise<Trial> {
   const agreements = new Map<Contender, Agreement>();
   const differences: Difference[] = [];

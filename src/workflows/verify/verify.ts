@@ -3,7 +3,7 @@ import type { Encoding } from '../../contracts/encoding.ts';
 import type { Problem } from '../../contracts/problem.ts';
 import type { Solver } from '../../contracts/solver.ts';
 import { shrinkDifference } from './shrink.ts';
-import { type Agreement, type Attempt, type Difference, runTrial, type Specimen } from './trial.ts';
+import { type Agreement, type Difference, type RunTask, runTrial, type Specimen } from './trial.ts';
 
 /** A contender that hits a limit this often is set aside, or it would use up everyone's time. */
 const MAX_UNFINISHED = 2;
@@ -26,7 +26,7 @@ export interface VerifySettings {
   /** These solvers are under test too, and take the blame if the others get the encoding right. */
   readonly suspects: readonly Solver[];
   readonly budgetMs: number;
-  readonly attempt: Attempt;
+  readonly attempt: RunTask;
   /** Called with the shrunk counterexample, once for each broken encoding or solver. */
   onDifference(difference: Difference): void;
 }
@@ -46,7 +46,7 @@ export async function verifyContenders(
   const broken = new Set<Encoding | Solver>();
   const solutionCounts: number[] = [];
   let byBruteForce = 0;
-  const inTime: Attempt = async (...job) => (performance.now() < deadline ? attempt(...job) : undefined);
+  const inTime: RunTask = async (...job) => (performance.now() < deadline ? attempt(...job) : undefined);
 
   const isActive = (contender: Contender): boolean =>
     !broken.has(contender.encoding) &&

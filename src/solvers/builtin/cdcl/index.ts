@@ -2,7 +2,7 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { defineSolver } from '../../../contracts/solver.ts';
 import { loadFormulaFile } from '../../../models/cnf/formula-file.ts';
 import { judgeCandidate } from '../../sat/candidates.ts';
-import { host, Instance } from './instance.ts';
+import { host, LoadedEngine } from './loaded-engine.ts';
 import { sessionOf } from './session.ts';
 
 export const cdcl = defineSolver({
@@ -13,7 +13,7 @@ export const cdcl = defineSolver({
   load: host.load,
 
   solve(model, search, _options, context) {
-    const instance = new Instance(model, context);
+    const instance = new LoadedEngine(model, context);
     try {
       instance.startEnumeration(model.decisions);
       let rounds = 1;
@@ -29,14 +29,14 @@ export const cdcl = defineSolver({
     }
   },
 
-  session: (model, _options, context) => sessionOf(new Instance(model, context)),
+  session: (model, _options, context) => sessionOf(new LoadedEngine(model, context)),
 
   async refute(formula, proofPath, _options, context) {
     const model = await loadFormulaFile(formula);
     const file = openSync(proofPath, 'w');
-    let instance: Instance | undefined;
+    let instance: LoadedEngine | undefined;
     try {
-      instance = new Instance(model, { ...context, onProof: (bytes) => writeFileSync(file, bytes) });
+      instance = new LoadedEngine(model, { ...context, onProof: (bytes) => writeFileSync(file, bytes) });
       if (instance.solve([])) return false;
       instance.finishProof();
       return true;

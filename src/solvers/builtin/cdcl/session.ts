@@ -1,8 +1,8 @@
 import type { SatSession } from '../../../contracts/sat-session.ts';
 import { distinct } from '../../../core/lists.ts';
-import type { Instance } from './instance.ts';
+import type { LoadedEngine } from './loaded-engine.ts';
 
-export function sessionOf(instance: Instance): SatSession {
+export function sessionOf(instance: LoadedEngine): SatSession {
   let rounds = 0;
   return {
     add: (clause) => instance.addClause(clause),

@@ -1,4 +1,4 @@
-// What ../instance.ts calls. Literals arrive as in DIMACS.
+// What ../loaded-engine.ts calls. Literals arrive as in DIMACS.
 import { Cells } from '../../assembly/cells';
 import { Code, encodeLiteral } from '../../assembly/literal-codes';
 import { Stack } from '../../assembly/stack';

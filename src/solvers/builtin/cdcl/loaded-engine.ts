@@ -31,7 +31,7 @@ interface Setup {
 }
 
 /** An engine with a formula. It must be closed. */
-export class Instance {
+export class LoadedEngine {
   readonly #borrowed = host.borrow();
   #effort: Effort | undefined;
   #model: Assignment = new Uint8Array(0);
