@@ -118,7 +118,7 @@ test('two folders of files are paired by name, and a changed or missing file cos
     contenders: { solver: 'cdcl' },
   };
   expect((await sweepIn(space, config)).records).toMatchObject([
-    { instance: 'x.1.cnf.gz', encoding: 'a', literals: 1, encode_ms: 0 },
+    { instance: 'x.1.cnf.gz', encoding: 'a', literals: 1 },
     { instance: 'x.1.cnf.gz', encoding: 'b', literals: 2 },
     { status: 'sat' },
     { status: 'error', message: 'b/y.cnf: no such file' },

@@ -8,7 +8,7 @@ import { formatDuration } from '../core/quantities.ts';
 import type { Formula } from '../models/cnf/dimacs.ts';
 import type { Job } from '../pipeline/job.ts';
 import { cnf } from '../problems/cnf/index.ts';
-import { isSolved, type RunRecord } from '../results/record.ts';
+import { isSolved, RECORD_COLUMNS, type RunRecord } from '../results/record.ts';
 import type { SingleRun } from '../workflows/single-run.ts';
 import { wantsColour } from './terminal.ts';
 
@@ -37,10 +37,10 @@ export async function subjectOf(
 
 export function answerAsJson({ problem, value }: Subject, run: SingleRun, wanted: Wanted): string {
   const solutions = run.solutions.map((solution) => presentSolution(problem, value, solution));
-  const { counters, ...record } = run.record;
+  const { record } = run;
   return JSON.stringify({
-    ...record,
-    ...counters,
+    ...Object.fromEntries(RECORD_COLUMNS.map((column) => [column, record[column]])),
+    ...record.counters,
     solution: solutions[0] ?? null,
     ...(wanted.keep === 'all' && { all_solutions: solutions }),
     ...(wanted.keepSpurious && {

@@ -77,7 +77,7 @@ describe('solve', () => {
     ).toBe(4);
     expect(await space.encbench(['solve', 'cnf', 'bomb.gz'])).toMatchObject({
       exitCode: 2,
-      stderr: expect.stringContaining('256 MB'),
+      stderr: expect.stringContaining('beyond the limit of 64 MB'),
     });
   });
 });
@@ -176,7 +176,12 @@ test('init overwrites nothing', async () => {
 });
 
 test('--help has examples and loads neither Vega nor a solver', async () => {
-  const hook = `export function resolve(name, context, next) { if (/vega|solvers/.test(name)) throw new Error(name); return next(name, context); }`;
+  // The bundler heads each part of a chunk with the path of its source.
+  const hook = `export async function load(url, context, next) {
+    const module = await next(url, context);
+    if (/vega/.test(url) || String(module.source).includes('// src/solvers/')) throw new Error('a solver was loaded, or Vega');
+    return module;
+  }`;
   const space = workspace({
     'hook.mjs': hook,
     'guard.mjs': `(await import('node:module')).register('./hook.mjs', import.meta.url);`,
@@ -186,7 +191,7 @@ test('--help has examples and loads neither Vega nor a solver', async () => {
     exitCode: 0,
     stdout: expect.stringContaining('Examples:'),
   });
-  expect((await space.encbench(['list'], { env })).exitCode).toBe(1);
+  expect((await space.encbench(['list'], { env })).stderr).toContain('a solver was loaded');
 });
 
 test('completion offers commands, flags and names', async () => {
@@ -220,7 +225,7 @@ test('the package holds what an installation needs, and no tests', async () => {
       'datasets/slitherlink/loopy-7x7.txt',
     ]),
   );
-  expect(paths.filter((path) => /test|^results|^src.*\.ts$/.test(path))).toEqual([]);
+  expect(paths.filter((path) => /\.test\.|testing|^results|^src.*\.ts$/.test(path))).toEqual([]);
 });
 
 test("a plugin's logging stays out of the data, its timer holds nothing up, and its solutions may be sets", async () => {

@@ -73,8 +73,11 @@ export interface Problem<Instance = unknown, Solution = unknown, Specs extends O
 
   /** Throws `InputError` for a size that it cannot make. A format may ask for a kind of instance. */
   generate?(size: number, random: Random, options?: OptionValues<Specs>, format?: string): Instance;
-  /** A small instance for `verify`. Some should have no solution, and some several. */
-  sample?(random: Random): Instance;
+  /**
+   * A small instance for `verify`. Some should have no solution, and some several. A user's script may take only
+   * the kind of instance that its config has, so `like` is then one of those.
+   */
+  sample?(random: Random, like?: Instance): Instance;
   /** Every solution, found without any encoding; nothing if the instance is too large for that. */
   bruteForce?(instance: Instance, options: OptionValues<Specs>): readonly Solution[] | undefined;
   /** Strictly simpler instances, the simplest first, with which `verify` shrinks a counterexample. */

@@ -18,8 +18,8 @@ export function synopsisOf({ config, instances, stopped }: Manifest): string {
     ? `, stopped early ${stopped === 'settled' ? 'with its questions settled' : 'at its budget'}`
     : '';
   return printable(
-    `${counted(config.contenders.length, 'contender')} on ${counted(instances.length, 'instance')} of ` +
-      `${config.problem}, task ${config.task}, ${formatLimit(config.limits.timeout_ms)} limit${ending}`,
+    `${counted(config.contenders.length, 'contender')} on ${counted(instances.length, 'instance')}` +
+      `${config.problem === 'declared' ? '' : ` of ${config.problem}`}, task ${config.task}, ${formatLimit(config.limits.timeout_ms)} limit${ending}`,
   );
 }
 

@@ -13,7 +13,11 @@ test('on hard 7x7 puzzles pruning beats validating on nodes, and a contender doe
   const pruning = { encoding: 'edge-dlx', solver: 'dlx' };
   const config = {
     problem: 'slitherlink',
-    instances: { files: packageFile('datasets/slitherlink/loopy-7x7.txt') },
+    // It takes 30 instances to call two contenders equivalent.
+    instances: [
+      { files: packageFile('datasets/slitherlink/loopy-7x7.txt') },
+      { generate: { size: 7, count: 10 } },
+    ],
     task: 'unique',
     contenders: [
       { ...pruning, label: 'A' },
@@ -28,7 +32,7 @@ test('on hard 7x7 puzzles pruning beats validating on nodes, and a contender doe
   };
   const space = workspace({ 'study.json': config });
   const { records } = await runExperiment(space.path('study.json'), { out: space.path('out') });
-  expect(records).toHaveLength(60);
+  expect(records).toHaveLength(90);
   expect(space.csv('out/verdicts.csv').map(({ verdict }) => verdict)).toEqual([
     'a-better',
     'a-better',

@@ -16,7 +16,7 @@ export async function list(plugins: readonly string[] = []): Promise<void> {
     description + optionNames(options),
   ]);
   const options = [...allOptions(catalog)].map(
-    ([name, spec]) => `  ${name} = ${describeValues(spec)} (default ${spec.default})\n      ${spec.help}`,
+    ([name, spec]) => `  ${name} = ${describeValues(spec)} (${describeDefault(spec)})\n      ${spec.help}`,
   );
   print(
     [
@@ -42,6 +42,13 @@ function describeProblem(catalog: Catalog, problem: Problem): string {
 function optionNames(options: object = {}): string {
   const names = Object.keys(options);
   return names.length > 0 ? ` [${names.join(', ')}]` : '';
+}
+
+function describeDefault(spec: OptionSpec): string {
+  const whenOptimising = spec.type === 'boolean' ? spec.whenOptimising : undefined;
+  return whenOptimising === undefined
+    ? `default ${spec.default}`
+    : `default ${whenOptimising} when optimising, else ${!whenOptimising}`;
 }
 
 function describeValues(spec: OptionSpec): string {

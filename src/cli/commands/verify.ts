@@ -3,7 +3,7 @@ import { type Contender, identityOf } from '../../catalog/contender.ts';
 import { declaredProblem } from '../../catalog/declared-problem.ts';
 import type { Encoding } from '../../contracts/encoding.ts';
 import { parseSource } from '../../contracts/instance.ts';
-import { located } from '../../core/errors.ts';
+import { InputError, located } from '../../core/errors.ts';
 import { distinct, distinctBy } from '../../core/lists.ts';
 import { formatOptions } from '../../core/options.ts';
 import { parseDuration } from '../../core/quantities.ts';
@@ -12,7 +12,7 @@ import { DEFAULT_LIMITS } from '../../results/manifest.ts';
 import { withWorkers } from '../../supervision/pool.ts';
 import { contendersToVerify, declaredToVerify, witnessesFor } from '../../workflows/verify/contenders.ts';
 import { explainDifference, explainVerification } from '../../workflows/verify/explain.ts';
-import { sampleInstances } from '../../workflows/verify/samples.ts';
+import { sampleInstances, withTriedValues } from '../../workflows/verify/samples.ts';
 import type { Specimen } from '../../workflows/verify/trial.ts';
 import { verifyContenders } from '../../workflows/verify/verify.ts';
 import type { Flags } from '../flags.ts';
@@ -24,7 +24,10 @@ type VerifyArguments = Flags<'verify'> & {
   readonly inputs?: readonly string[] | undefined;
 };
 
+const SAMPLES = 300;
+
 export async function verify(args: VerifyArguments): Promise<void> {
+  if (args.option) throw new InputError('verify tries every option; --option is for --strength');
   const { time = '60s', timeout = '2s' } = args;
   const opened = await openProblem(args);
   const { catalog, extensions, problem, study } = opened;
@@ -84,16 +87,27 @@ function contendersOf({ catalog, study }: OpenProblem, encoding: Encoding): Cont
 async function specimensFor(
   { problem, study, extensions, read }: OpenProblem,
   encodings: readonly Encoding[],
-  { inputs = [], count = 300, seed = 1 }: VerifyArguments,
+  { inputs = [], count, seed = 1 }: VerifyArguments,
 ): Promise<Iterable<Specimen>> {
   const isStored = ({ name }: Encoding): boolean =>
     extensions.encodings?.some((each) => each.name === name && each.files) ?? false;
   if (inputs.length === 0 && problem !== declaredProblem && !encodings.some(isStored)) {
-    const settings = study ? (await read([])).map(({ params }) => params ?? {}) : [];
-    return sampleInstances(problem, seed, count, distinctBy(settings, formatOptions));
+    if (!study) return sampleInstances(problem, seed, count ?? SAMPLES);
+    const own = await read([]);
+    return sampleInstances(problem, seed, count ?? SAMPLES, {
+      settings: withTriedValues(
+        problem,
+        distinctBy(
+          own.map(({ params }) => params ?? {}),
+          formatOptions,
+        ),
+        study.grid[0]!.options,
+      ),
+      example: await parseSource(problem, own[0]!.source),
+    });
   }
   const specimens: Specimen[] = [];
-  for (const instance of await read(inputs)) {
+  for (const instance of (await read(inputs)).slice(0, count)) {
     specimens.push(
       problem === declaredProblem
         ? instance

@@ -7,7 +7,7 @@ export const rulesOption = {
   values: ['validate', 'prune'],
   default: 'prune',
   only: 'cover',
-  help: 'test an option against the side rules after choosing it, or remove illegal options in advance',
+  help: 'test a row against the side rules after choosing it, or remove illegal rows in advance',
 } as const satisfies OptionSpec;
 
 export type RulesMode = (typeof rulesOption.values)[number];

@@ -2,7 +2,7 @@ import { defineEncoding } from '../../contracts/encoding.ts';
 import { distinct, range } from '../../core/lists.ts';
 import { IntBuilder } from '../../models/int/builder.ts';
 import { integerWithin } from '../optimisation/integer-within.ts';
-import { preservedUnder, shortcut } from '../optimisation/options.ts';
+import { BOUND_OPTIONS, preservedUnder, SYMMETRY_OPTION } from '../optimisation/options.ts';
 import { colourLimit, type Graph, isPlain, largestColour } from './graph.ts';
 import { busiestFirst, greedyClique, greedyColours } from './greedy.ts';
 import { colouring } from './problem.ts';
@@ -12,11 +12,7 @@ export const vertexColours = defineEncoding({
   name: 'vertex-colours',
   description: 'an integer for the colour of each vertex, and a least distance for each edge',
   model: 'int',
-  options: {
-    symmetry: shortcut('drop colourings that only rename or mirror the colours; preserves the optimum'),
-    'lower-bound': shortcut('state that a clique needs a colour for each vertex; preserves solutions'),
-    'upper-bound': shortcut('allow no colour beyond those of a greedy colouring; preserves the optimum'),
-  },
+  options: { ...SYMMETRY_OPTION, ...BOUND_OPTIONS },
   preserves: preservedUnder,
   // A colouring with a few colours to spare can be far harder to find than the best one.
   defaults: { bounds: 'ascend' },

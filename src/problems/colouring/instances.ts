@@ -2,7 +2,7 @@ import { combinations, range } from '../../core/lists.ts';
 import type { Random } from '../../core/random.ts';
 import { requireGeneratedSize } from '../generated-size.ts';
 import { everyChoice, withOneSimpler, withoutOne } from '../optimisation/lists.ts';
-import { type Colours, checkColours, colourLimit, type Graph } from './graph.ts';
+import { type Colours, checkColours, colourLimit, type Graph, isPlain } from './graph.ts';
 
 const MAX_GENERATED_VERTICES = 2000;
 /** As in the denser GEOM graphs: the square of the longest edge, in a square of side 1, and its classes. */
@@ -25,8 +25,8 @@ export function geometricGraph(vertices: number, random: Random): Graph {
   });
 }
 
-export function sampleGraph(random: Random): Graph {
-  const longest = random.pick([1, 1, 2, 3]);
+export function sampleGraph(random: Random, like?: Graph): Graph {
+  const longest = like && isPlain(like) ? 1 : random.pick([1, 1, 2, 3]);
   const vertices = random.integer(1, longest === 1 ? 5 : 3);
   return graphOf(vertices, () => (random.chance(0.55) ? random.integer(1, longest) : 0));
 }

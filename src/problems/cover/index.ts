@@ -4,7 +4,7 @@ import { cover } from './problem.ts';
 const asGiven = defineEncoding({
   problem: cover,
   name: 'as-given',
-  description: 'the items and options of the file',
+  description: 'the items and rows of the file',
   model: 'cover',
   encode: (model) => ({ model, decode: (chosen) => Array.from(chosen) }),
 });

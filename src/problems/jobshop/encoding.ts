@@ -2,7 +2,7 @@ import { defineEncoding } from '../../contracts/encoding.ts';
 import { groupBy } from '../../core/lists.ts';
 import { IntBuilder } from '../../models/int/builder.ts';
 import { integerWithin } from '../optimisation/integer-within.ts';
-import { preservedUnder, shortcut } from '../optimisation/options.ts';
+import { BOUND_OPTIONS, preservedUnder } from '../optimisation/options.ts';
 import { greedyMakespan, leastMakespan, stagesOf } from './bounds.ts';
 import { jobshop } from './problem.ts';
 import { horizonOf } from './shop.ts';
@@ -13,12 +13,7 @@ export const startTimes = defineEncoding({
   description:
     'an integer for the start of each operation; jobs keep their order, and machines never overlap',
   model: 'int',
-  options: {
-    'lower-bound': shortcut(
-      'state that the busiest job or machine must finish its work; preserves solutions',
-    ),
-    'upper-bound': shortcut('allow no time beyond the end of a greedy schedule; preserves the optimum'),
-  },
+  options: BOUND_OPTIONS,
   preserves: preservedUnder,
   encode(shop, options) {
     const least = options['lower-bound'] ? leastMakespan(shop) : 0;

@@ -6,9 +6,18 @@ export function limitOption(help: string, tried: readonly number[]) {
 }
 
 /** An encoding's option that helps to prove an optimum. Other tasks get the plain model unless they ask. */
-export function shortcut(help: string) {
+function shortcut(help: string) {
   return { type: 'boolean', default: false, whenOptimising: true, help } as const;
 }
+
+export const SYMMETRY_OPTION = {
+  symmetry: shortcut('drop solutions that only rename or mirror another; preserves the optimum'),
+};
+
+export const BOUND_OPTIONS = {
+  'lower-bound': shortcut('state a value that the objective needs at least; preserves solutions'),
+  'upper-bound': shortcut('allow nothing worse than a greedy solution; preserves the optimum'),
+};
 
 /** A lower bound only states what every solution obeys. The other shortcuts drop solutions. */
 export function preservedUnder(options: {

@@ -2,7 +2,7 @@ import { defineEncoding } from '../../contracts/encoding.ts';
 import { groupBy } from '../../core/lists.ts';
 import { IntBuilder, type Rectangle } from '../../models/int/builder.ts';
 import { integerWithin } from '../optimisation/integer-within.ts';
-import { preservedUnder, shortcut } from '../optimisation/options.ts';
+import { BOUND_OPTIONS, preservedUnder, SYMMETRY_OPTION } from '../optimisation/options.ts';
 import { greedyHeight, leastHeight } from './bounds.ts';
 import { stripPacking } from './problem.ts';
 import { heightLimit } from './strip.ts';
@@ -13,11 +13,7 @@ export const coordinates = defineEncoding({
   description:
     'two integers for the corner of each rectangle; of any two, one lies beside or above the other',
   model: 'int',
-  options: {
-    symmetry: shortcut('drop mirror images, and swaps of equal rectangles; preserves the optimum'),
-    'lower-bound': shortcut('state the height that area, tall and wide rectangles need; preserves solutions'),
-    'upper-bound': shortcut('allow no height beyond that of a packing on shelves; preserves the optimum'),
-  },
+  options: { ...SYMMETRY_OPTION, ...BOUND_OPTIONS },
   preserves: preservedUnder,
   encode(strip, options) {
     const least = options['lower-bound'] ? leastHeight(strip) : 0;

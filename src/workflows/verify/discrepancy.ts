@@ -4,6 +4,7 @@ import type { Preserved } from '../../contracts/encoding.ts';
 import type { Problem } from '../../contracts/problem.ts';
 import { SOLUTION_LIMIT, type Task } from '../../contracts/solver.ts';
 import { counted } from '../../core/lines.ts';
+import { distinct } from '../../core/lists.ts';
 import type { KnownAnswer } from '../../results/manifest.ts';
 import type { Outcome } from '../../results/record.ts';
 
@@ -30,7 +31,9 @@ export interface Reference {
 }
 
 export function nameOf(contender: Contender): string {
-  return labelOf(contender, unusualOptions(contender));
+  const { encoding } = contender;
+  const declared = encoding.declaration ? Object.keys(encoding.options ?? {}) : [];
+  return labelOf(contender, distinct([...declared, ...unusualOptions(contender)]));
 }
 
 export function discrepancyOfSet(
@@ -106,6 +109,6 @@ export function discrepancyOfAnswer(
     task === own.task ? outcome.solutions !== claimed : (outcome.solutions === 0) !== (claimed === 0);
   const rival = all.find(differs);
   if (!rival) return undefined;
-  const explanation = `it answers ${says(claimed, own.task)}, and ${nameOf(rival.contender)} answers ${says(rival.outcome.solutions!, rival.task)}`;
+  const explanation = `it answers ${says(claimed, own.task)}, and ${nameOf(rival.contender)} answers ${says(rival.outcome.solutions!, rival.task)}. Either may be wrong`;
   return { kind: 'disagreement', explanation, witness: rival.contender };
 }

@@ -2,7 +2,7 @@ import { type Contender, preservedBy, unusualOptions } from '../../catalog/conte
 import { drawAnyway, drawInstance, type Problem } from '../../contracts/problem.ts';
 import type { Task } from '../../contracts/solver.ts';
 import { counted } from '../../core/lines.ts';
-import { groupBy, sumOf } from '../../core/lists.ts';
+import { distinct, groupBy, sumOf } from '../../core/lists.ts';
 import { formatOptions } from '../../core/options.ts';
 import { shellCommand } from '../../core/shell.ts';
 import { inlineForm } from '../../experiment/instances.ts';
@@ -30,7 +30,11 @@ export function explainDifference(problem: Problem, difference: Difference, orig
     const source = kind === 'missing' ? `, found by ${witness ? nameOf(witness) : 'brute force'}` : '';
     parts.push(`The ${kind} solution${source}:\n${drawAnyway(problem, instance.value, solution)}`);
   }
-  parts.push(`To see it:\n  ${solveCommand(problem, difference, origin)}`);
+  const sides = kind === 'disagreement' ? [contender, witness!] : [contender];
+  const commands = sides.map(
+    (side) => `  ${solveCommand(problem, { ...difference, contender: side }, origin)}`,
+  );
+  parts.push(['To see it:', ...commands].join('\n'));
   return parts.join('\n\n');
 }
 
@@ -71,14 +75,8 @@ function taskThatShows(contender: Contender): Task {
 }
 
 /** A line for each encoding, and one for each contender that was not verified in full. */
-export function explainVerification({ solutionCounts, byBruteForce, tallies, broken }: Verification): string {
-  const count = (wanted: (solutions: number) => boolean): number => solutionCounts.filter(wanted).length;
-  const total = solutionCounts.length;
-  const heading =
-    `${counted(total, 'instance')}: ${count((n) => n === 0)} unsolvable, ${count((n) => n === 1)} with one solution, ` +
-    `${count((n) => n > 1)} with several. Brute force solved ${byBruteForce}` +
-    (byBruteForce < total ? '; on the rest, the reference is all that any encoding found.' : '.');
-
+export function explainVerification(verification: Verification): string {
+  const { tallies, broken } = verification;
   const byEncoding = groupBy(
     [...tallies].filter(([{ solver }]) => !broken.has(solver)),
     ([contender]) => contender.encoding,
@@ -104,7 +102,33 @@ export function explainVerification({ solutionCounts, byBruteForce, tallies, bro
   const solvers = [...broken]
     .filter(({ kind }) => kind === 'solver')
     .map(({ name }) => `  the solver ${name} FAILED`);
-  return [heading, ...lines, ...solvers].join('\n');
+  return [headingOf(verification), ...lines, ...solvers, ...blindSpotOf(verification)].join('\n');
+}
+
+function headingOf({ solutionCounts, byBruteForce, tallies }: Verification): string {
+  const count = (wanted: (solutions: number) => boolean): number => solutionCounts.filter(wanted).length;
+  const total = solutionCounts.length;
+  const isCounted = byBruteForce === total || [...tallies.keys()].some((each) => taskOf(each) === 'count');
+  const solvable = isCounted
+    ? `${count((n) => n === 1)} with one solution, ${count((n) => n > 1)} with several`
+    : `${count((n) => n > 0)} solvable`;
+  const reference =
+    byBruteForce === 0 && !isCounted
+      ? 'The answers are held against each other, and against any that the config knows.'
+      : `Brute force solved ${byBruteForce}${byBruteForce < total ? '; on the rest, the reference is all that any encoding found.' : '.'}`;
+  return `${counted(total, 'instance')}: ${count((n) => n === 0)} unsolvable, ${solvable}. ${reference}`;
+}
+
+/** Where only yes or no is compared, a formula that always gives one of them may pass. */
+function blindSpotOf({ solutionCounts, tallies, broken }: Verification): string[] {
+  const answers = distinct(solutionCounts.map((count) => count > 0));
+  const isUncounted = (contender: Contender): boolean => taskOf(contender) === 'first';
+  if (answers.length !== 1 || broken.size > 0 || ![...tallies.keys()].some(isUncounted)) return [];
+  return [
+    answers[0]
+      ? 'Warning: every instance was solvable, so a formula that lacks clauses could pass.'
+      : 'Warning: every instance was unsolvable, so a formula that forbids too much could pass.',
+  ];
 }
 
 function shortfallOf({ agreed, alone, unfinished }: Tally): string | undefined {

@@ -85,7 +85,7 @@ describe('an encoding that preserves only satisfiability', () => {
 
   test('may drop solutions', async () => {
     const { exitCode, stdout } = await verify('if (size === 1 && clues[0][0] < 4) cp.clause([-black[0][0]])');
-    expect([exitCode, stdout]).toEqual([0, expect.stringContaining('mine  ok')]);
+    expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/mine +ok/)]);
   });
 
   test('may not drop the last', async () => {

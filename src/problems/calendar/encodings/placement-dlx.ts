@@ -6,7 +6,7 @@ import { cellName, placementsOf, tilingOf } from './placements.ts';
 export const placementDlx = defineEncoding({
   problem: calendar,
   name: 'placement-dlx',
-  description: 'an item per piece and per open cell, an option per placement',
+  description: 'an item per piece and per open cell, a row per placement',
   model: 'cover',
   encode(puzzle, { flip }) {
     const cover = new CoverBuilder();
