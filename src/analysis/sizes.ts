@@ -3,7 +3,9 @@ import type { InstanceEntry } from '../results/manifest.ts';
 
 /** More different sizes than this are those of a corpus, which nobody chose. */
 export const MOST_SIZES = 12;
-const BANDS = 8;
+const MOST_BANDS = 8;
+/** Fewer instances give an interval that says nothing. */
+const LEAST_IN_BAND = 5;
 
 /** The instances of one size, or of neighbouring sizes. */
 export interface SizeBand {
@@ -17,11 +19,12 @@ export interface SizeBand {
 export function sizeBands(instances: readonly InstanceEntry[]): SizeBand[] {
   const bySize = groupBy(range(instances.length), (position) => instances[position]!.size);
   const sizes = ascending([...bySize.keys()]);
+  const count = Math.min(MOST_BANDS, Math.floor(instances.length / LEAST_IN_BAND));
   let smaller = 0;
   const bands = groupBy(sizes, (size) => {
     const share = smaller / instances.length;
     smaller += bySize.get(size)!.length;
-    return sizes.length <= MOST_SIZES ? size : Math.floor(share * BANDS);
+    return sizes.length <= MOST_SIZES ? size : Math.floor(share * count);
   });
   return [...bands.values()].map((members) => ({
     from: members[0]!,
