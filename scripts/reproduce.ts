@@ -1,13 +1,11 @@
 // Reruns the shipped studies and compares each with its reference in results/reference/.
 // Arguments select studies by name. With --update, the new results become the reference.
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';
 import { CLI, packageFile } from '../dist/core/package.js';
 import { unknownName } from '../dist/core/suggest.js';
-
-/** A reference keeps what `report` and `compare` need, and what a reader looks at. */
-const KEPT = /^(charts|manifest\.json|report\.md|.*\.(csv|svg))$/;
+import { copyAsReference } from './reference.ts';
 
 const update = process.argv.includes('--update');
 const wanted = process.argv.slice(2).filter((argument) => argument !== '--update');
@@ -23,8 +21,7 @@ async function encbench(...args: string[]): Promise<boolean> {
 }
 
 function makeReference(name: string, out: string, reference: string): void {
-  rmSync(reference, { recursive: true, force: true });
-  cpSync(out, reference, { recursive: true, filter: (path) => path === out || KEPT.test(basename(path)) });
+  copyAsReference(out, reference);
   if (name === 'quickstart') cpSync(join(out, 'charts/cactus.png'), packageFile('docs/quickstart.png'));
 }
 

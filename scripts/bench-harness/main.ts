@@ -1,5 +1,5 @@
 // Measures the harness itself: how true its times are, what it adds to a run, and how it scales.
-// Needs minisat, hyperfine, GNU time and 3 GB of disk. Arguments select parts by name.
+// Needs minisat, hyperfine, GNU time, Chromium and 3 GB of disk. Arguments select parts by name.
 import { rmSync } from 'node:fs';
 import { unknownName } from '../../dist/core/suggest.js';
 import { accuracy } from './accuracy.ts';
@@ -8,8 +8,11 @@ import { huge, many, parsing } from './large-files.ts';
 import { start } from './start-up.ts';
 import { overhead, scale } from './tiny-runs.ts';
 import { twins } from './twins.ts';
+import { redraw, view } from './views.ts';
 
-const PARTS = new Map(Object.entries({ accuracy, twins, start, overhead, scale, many, huge, parsing }));
+const PARTS = new Map(
+  Object.entries({ accuracy, twins, start, overhead, scale, many, huge, parsing, redraw, view }),
+);
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
 try {

@@ -5,6 +5,16 @@ import { build } from 'esbuild';
 
 const shared = { bundle: true, minify: true, logLevel: 'warning', legalComments: 'eof' };
 
+/** Fontkit's Brotli, which only web fonts need, would unpack its dictionary at every start. */
+const nodesBrotli = {
+  name: 'brotli',
+  setup({ onLoad }) {
+    onLoad({ filter: /brotli[\\/]decompress\.js$/ }, () => ({
+      contents: "export { brotliDecompressSync as decompress } from 'node:zlib';",
+    }));
+  },
+};
+
 await Promise.all([
   build({
     ...shared,
@@ -24,6 +34,7 @@ await Promise.all([
     platform: 'browser',
     // PDFKit's would compress in JavaScript, though.
     alias: { pdfkit: fileURLToPath(import.meta.resolve('pdfkit')) },
+    plugins: [nodesBrotli],
     external: ['node:*', ...builtinModules, '@resvg/resvg-js'],
   }),
 ]);

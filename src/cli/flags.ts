@@ -52,6 +52,10 @@ export const FLAGS = {
   merge: { out: { ...textFlag('out', 'The folder for the merged results'), demandOption: true } },
   solve: {
     contender: contenderFlag,
+    instances: textFlag(
+      'instances',
+      "With a config: the files in this folder, in place of the config's instances",
+    ),
     with: withFlag,
     encoding: encodingFlag,
     solver: textFlag('solver', 'By default, the best built-in one for the model'),

@@ -31,6 +31,7 @@ export interface ProblemArguments {
   readonly plugin?: readonly string[] | undefined;
   readonly format?: string | undefined;
   readonly with?: Options | undefined;
+  readonly instances?: string | undefined;
 }
 
 export interface OpenProblem {
@@ -54,6 +55,8 @@ export async function openProblem(
   const study = isProblem ? undefined : await studyNamed(args.problem, plugins);
   if (study && solvers.length > 0)
     throw new InputError('with a config, declare the solver there, under "solvers"');
+  if (!study && args.instances !== undefined)
+    throw new InputError('--instances goes with a config; with a problem, name the files themselves');
   const { catalog, extensions, problem } = study ?? {
     catalog: plain,
     extensions: { plugins, solvers },
@@ -87,7 +90,7 @@ export async function openProblem(
       if (problem !== declaredProblem) throw new InputError('--with needs an INPUT to set the parameters of');
       return parameterised([NO_CONTENT]);
     }
-    const own = study && !args.with ? await instancesOf(study) : [];
+    const own = study && !args.with ? await instancesOf(study, args.instances) : [];
     if (inputs.length === 0) return [...own];
 
     const instances: ListedInstance[][] = [];
@@ -128,9 +131,9 @@ async function studyNamed(argument: string, plugins: readonly string[]): Promise
   return openStudy(findConfig(argument), plugins);
 }
 
-async function instancesOf(study: Study): Promise<readonly ListedInstance[]> {
+async function instancesOf(study: Study, folder?: string): Promise<readonly ListedInstance[]> {
   const { loadInstances } = await import('../experiment/instance-sources.ts');
-  return (await loadInstances(study)).instances;
+  return (await loadInstances(study, folder)).instances;
 }
 
 /** Several instances as one file that reads back: one a line, or with blank lines between. */

@@ -30,6 +30,8 @@ export interface PlannedInstance extends InstanceEntry {
 /** Everything that a sweep will run. Once it exists, the config has no mistake left to find. */
 export interface Plan {
   readonly configPath: string;
+  /** The files that the command line adds to the config, by their flags. */
+  readonly flags: readonly { readonly name: string; readonly path: string }[];
   readonly config: ResolvedConfig;
   readonly problem: Problem;
   readonly catalog: Catalog;
@@ -83,6 +85,10 @@ export async function planExperiment(
   const name = String(file.config.name ?? basename(configPath, extname(configPath)));
   return {
     configPath: resolve(configPath),
+    flags: [
+      ...extraPlugins.map((plugin) => ({ name: 'plugin', path: resolve(plugin) })),
+      ...(instanceFolder === undefined ? [] : [{ name: 'instances', path: resolve(instanceFolder) }]),
+    ],
     config: {
       name: instanceFolder === undefined ? name : `${name} on ${basename(resolve(instanceFolder))}`,
       problem: problem.name,

@@ -2,9 +2,9 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
-import { InputError } from '../core/errors.ts';
+import { InputError, type Place } from '../core/errors.ts';
 import type { View } from '../results/manifest.ts';
-import { SettingsFile } from './config-file.ts';
+import { type ConfigFile, type ConfigPath, SettingsFile } from './config-file.ts';
 import { viewSchema } from './view-schema.ts';
 
 /** A saved view, in YAML or JSON. */
@@ -16,8 +16,19 @@ export class ViewFile extends SettingsFile<View> {
 
 /** A config's view: written in place, or in a file whose path is relative to the config. */
 export function viewIn(given: View | string, configPath: string): View {
-  if (typeof given !== 'string') return given;
-  return new ViewFile(isAbsolute(given) ? given : join(dirname(configPath), given)).config;
+  return typeof given === 'string' ? viewFileOf(given, configPath).config : given;
+}
+
+/** Where a setting of a config's view stands: in the config, or in the file that it names. */
+export function placeInView(file: ConfigFile, path: ConfigPath): Place {
+  const { view } = file.config;
+  return typeof view === 'string'
+    ? viewFileOf(view, file.path).placeOf(path)
+    : file.placeOf(['view', ...path]);
+}
+
+function viewFileOf(given: string, configPath: string): ViewFile {
+  return new ViewFile(isAbsolute(given) ? given : join(dirname(configPath), given));
 }
 
 const HEADING = '# To ask this of any results: encbench report DIR... --view THIS-FILE --out FOLDER\n';

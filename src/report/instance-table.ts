@@ -5,7 +5,7 @@ import { factsOf } from '../analysis/metrics.ts';
 import { formatCount, formatObjective, metricFormat } from '../analysis/wording.ts';
 import { groupBy, sumOf } from '../core/lists.ts';
 import { printable } from '../core/markup.ts';
-import { nameOf } from './naming.ts';
+import { nameOf, sizeTitle } from './naming.ts';
 import { count, type Figure, figure, type Table, tableOf } from './table.ts';
 
 /** A row for each instance, up to `most`, and totals over all of them. */
@@ -37,7 +37,7 @@ export function instanceTable(analysis: Analysis, most = Infinity): Table {
   const table = tableOf<InstanceLine>('By instance', note.filter(Boolean).join(' '), shown, [
     ['Instance', ({ instance }) => instance.name],
     ['Family', ({ instance }) => instance.family ?? ''],
-    ['Size', ({ instance }) => count(instance.size)],
+    [sizeTitle(manifest.config), ({ instance }) => count(instance.size)],
     [
       task === 'optimise' ? 'Optimum' : 'Answer',
       ({ answer }) => (typeof answer === 'number' ? formatObjective(answer) : answer),

@@ -112,6 +112,8 @@ export interface ResolvedConfig {
   readonly size_unit?: string;
   /** The config's path from the result folder, unless it would give away the user's name. */
   readonly file?: string;
+  /** The `--plugin` and `--instances` of its `run`, as paths from the config. `null` stands for such a private one. */
+  readonly flags?: readonly { readonly name: string; readonly path: string | null }[];
   readonly isolation: 'contender' | 'run';
   /** A ratio within this factor of 1 counts as no difference. */
   readonly margin: number;

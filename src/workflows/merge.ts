@@ -27,6 +27,7 @@ const WITHOUT_EFFECT_ON_RUNS: ReadonlySet<string> = new Set<keyof ResolvedConfig
   'metric',
   'view',
   'file',
+  'flags',
   'size_unit',
 ]);
 

@@ -39,11 +39,15 @@ export function manifestFor(
   const earlierSolvers = Object.entries(earlier?.solvers ?? {}).filter(([name]) => used.has(name));
   const stale = staleLabels(plan, config, journal);
   const file = configPathFrom(journal.folder, plan.configPath);
+  const flags = plan.flags.map(({ name, path }) => ({
+    name,
+    path: configPathFrom(dirname(plan.configPath), path) ?? null,
+  }));
   return {
     format_version: FORMAT_VERSION,
     state: 'running',
     started: earlier?.started ?? new Date().toISOString(),
-    config: { ...config, ...(file && { file }) },
+    config: { ...config, ...(file && { file }), ...(flags.length > 0 && { flags }) },
     ...(plan.shards && { shards: plan.shards }),
     versions: { encbench: VERSION, node: process.versions.node },
     solvers: { ...Object.fromEntries(earlierSolvers), ...plan.solvers },

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packageFile } from '../core/package.ts';
-import { analyse, loadResults } from '../index.ts';
+import { analyse, loadResults, runExperiment } from '../index.ts';
 import { workspace } from '../testing/cli.ts';
 
 const STORED = packageFile('src/results/stored/format-1');
@@ -16,9 +16,12 @@ function withResults(files) {
 
 const snapshot = (folder) =>
   readdirSync(folder, { recursive: true }).map((file) => [file, statSync(join(folder, file)).mtimeMs]);
+/** As a CSV file has them, where an apostrophe keeps a label from being a formula. */
 const asFields = (rows) =>
   rows.map((row) =>
-    Object.fromEntries(Object.entries(row).map(([key, value]) => [key, String(value ?? '')])),
+    Object.fromEntries(
+      Object.entries(row).map(([key, value]) => [key, String(value ?? '').replace(/^=/, "'=")]),
+    ),
   );
 
 test('a view is written beside its untouched source, equals the library’s, and can be asked again', async () => {
@@ -87,6 +90,8 @@ view: ${view}`;
     'good.yaml': config('paper.yaml'),
     'paper.yaml': 'where: { solver: dlx }',
     'bad.yaml': config('{ baseline: nobody }'),
+    'worse.yaml': config('misspelt.yaml'),
+    'misspelt.yaml': 'by: size\nmetric: nodez',
   });
   const good = await encbench(['run', 'good.yaml', '--out', 'good']);
   expect(good.stderr).toContain("the config's view (--where solver=dlx)");
@@ -95,6 +100,9 @@ view: ${view}`;
   expect(csv('good/runs.csv')).toHaveLength(4);
 
   const bad = await encbench(['run', 'bad.yaml', '--out', 'bad']);
-  expect(bad.stderr).toContain('unknown label "nobody"');
-  expect(existsSync(path('bad/runs.csv'))).toBe(false);
+  expect(bad.stderr).toContain('bad.yaml:5: baseline: unknown label "nobody"');
+  expect(existsSync(path('bad'))).toBe(false);
+  const worse = await encbench(['run', 'worse.yaml', '--dry-run']);
+  expect(worse.stderr).toContain('misspelt.yaml:2: metric: unknown metric "nodez"');
+  await expect(runExperiment(path('bad.yaml'), { out: path('bad') })).rejects.toThrow('unknown label');
 });

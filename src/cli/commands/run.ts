@@ -18,6 +18,7 @@ import {
   runPlan,
   type SweepSettings,
 } from '../../workflows/run.ts';
+import { checkViewOf } from '../../workflows/view-check.ts';
 import { conclude } from '../conclude.ts';
 import type { Flags } from '../flags.ts';
 import { progressBar } from '../progress.ts';
@@ -29,6 +30,7 @@ export async function run(args: Flags<'run'> & { readonly config: string }): Pro
   if (args.instances && slurm)
     throw new InputError('--slurm runs the config as it is; put the folder under "instances" there');
   const whole = await planExperiment(findConfig(args.config), args.plugin, args.instances);
+  await checkViewOf(whole);
   const plan = shard ? shardOf(whole, shard) : whole;
   const out = args.out ?? defaultFolder(plan);
   for (const remedy of remediesFor(plan.grid)) tell(`Leaving out some contenders: ${remedy}`);

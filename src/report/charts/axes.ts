@@ -7,6 +7,7 @@ import { LINE_HEIGHT, linesIn, widestOf, wrapped } from './text.ts';
 
 /** The leading digits of the ticks in a decade, from the densest choice to the sparsest. */
 const LEADING_DIGITS = [[1, 1.2, 1.5, 2, 3, 4, 5, 7], [1, 1.5, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]];
+const TENTHS = range(90).map((step) => 1 + step / 10);
 const SMALLEST_GAP = 34;
 const PIXELS_PER_DIGIT = 6.5;
 
@@ -81,7 +82,14 @@ function ticksIn([least, most]: readonly [number, number], length: number): numb
     candidate.every(
       (tick, index) => index === 0 || Math.log10(tick / candidate[index - 1]!) >= decadesPerGap,
     );
-  return LEADING_DIGITS.map((digits) => ticks(digits, 1)).find(fits) ?? ticks([1], Math.ceil(decadesPerGap));
+  const choices = [...LEADING_DIGITS.map((digits) => ticks(digits, 1)), ticks([1], Math.ceil(decadesPerGap))];
+  // One tick gives no scale, so a short axis falls back on the roundest two that are far enough apart.
+  const ends = [...choices.toReversed(), ticks(TENTHS, 1)].flatMap((all) =>
+    all.length > 1 ? [[all[0]!, all.at(-1)!]] : [],
+  );
+  return (
+    [...choices, ...ends].find((all) => all.length > 1 && fits(all)) ?? choices.find(fits) ?? choices.at(-1)!
+  );
 }
 
 /** How the values of a metric go onto an axis. */

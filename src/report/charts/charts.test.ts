@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { analyseResults } from '../../analysis/analysis.ts';
 import { escapeMarkup } from '../../core/markup.ts';
 import { HOSTILE_LABELS, hostileResults, simulatedResults, simulatedStudy } from '../../testing/results.ts';
+import { logAxis } from './axes.ts';
 import { chartsOf } from './charts.ts';
 import { renderSvg } from './render.ts';
 
@@ -12,6 +13,13 @@ const byName = (charts) => Object.fromEntries(charts.map(({ name, spec }) => [na
 function partsOf(value) {
   return typeof value === 'object' && value !== null ? [value, ...Object.values(value).flatMap(partsOf)] : [];
 }
+
+test('even a short axis has two ticks', () => {
+  for (const least of [1, 1.3, 2400, 3100, 52_000]) {
+    for (const factor of [1, 1.6, 4, 9, 25, 300])
+      expect(logAxis([least, least * factor], null, 110).axis.values.length).toBeGreaterThan(1);
+  }
+});
 
 describe('a study of 20 contenders', () => {
   const charts = chartsFor(simulatedStudy());

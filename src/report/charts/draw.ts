@@ -23,8 +23,8 @@ export interface Drawing {
 export async function* draw(commission: Commission): AsyncGenerator<Drawing> {
   if (commission.charts.length === 0) return;
   const artist = fork(packageFile('dist/report/charts/artist.bundle.js'), {
-    // The process is over before V8's optimising compiler would have paid for itself.
-    execArgv: ['--no-opt'],
+    // The process is over before V8's optimising compiler, or frequent collections, would have paid for themselves.
+    execArgv: ['--no-opt', '--min-semi-space-size=16', '--single-threaded-gc'],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });

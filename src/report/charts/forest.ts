@@ -7,7 +7,8 @@ import { decisionIn, sentenceOf } from '../../analysis/sentences.ts';
 import { isPresent } from '../../analysis/statistics.ts';
 import type { Verdict } from '../../analysis/verdicts.ts';
 import { capitalised, formatInterval, formatNumber } from '../../analysis/wording.ts';
-import { distinct } from '../../core/lists.ts';
+import { counted } from '../../core/lines.ts';
+import { distinct, sumOf } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
 import { nameOf } from '../naming.ts';
 import { type Axis, logAxis } from './axes.ts';
@@ -68,6 +69,16 @@ export function forestChart({ manifest, findings, ranking }: Analysis, frame: Fr
       verdict: verdict.decision,
       sentence: printable(sentenceOf(verdict, manifest.config)),
     }));
+    // Where the texts stand between the intervals, the guides leave gaps for them.
+    const stretches = layout.grid
+      ? [{ top: 0, bottom: height }]
+      : places.map(({ y }) => ({ top: Number(y) - 6, bottom: Number(y) + 10 }));
+    const guides = stretches.map((stretch) => ({
+      ...stretch,
+      low: plotted(1 / margin),
+      ratio: 1,
+      high: margin,
+    }));
     const axis = { ...x.axis, title: index === panels.length - 1 ? ['Ratio'] : null, grid: layout.grid };
     return {
       title: {
@@ -78,15 +89,17 @@ export function forestChart({ manifest, findings, ranking }: Analysis, frame: Fr
       width,
       height,
       data: { values },
-      layer: layersOf({ ...x, axis }, margin, layout.texts),
+      layer: layersOf({ ...x, axis }, { values: guides }, layout.texts),
     };
   });
+  const hidden = sumOf(findings, ({ verdicts }) => verdicts.length) - all.length;
   const notes = [
     'Geometric-mean ratios with widened 95% intervals. Left of 1, the first side is better.',
     `The shaded margin is a factor of ${margin}; a hollow mark is inconclusive.`,
     all.some(({ ratio }) => ratio === null) &&
       'An arrowhead is a bound: timeouts hide how far beyond it the ratio is.',
     ends.some((end) => end < least / REACH || end > most * REACH) && 'The longest intervals are cut off.',
+    hidden > 0 && `Not shown, for lack of a ratio or an interval: ${counted(hidden, 'pair')}.`,
   ];
   return [chartOf({ name: 'forest', title: 'Verdicts', notes }, frame, { spacing: 16, vconcat })];
 }
@@ -119,16 +132,24 @@ function pairName({ a, b }: Verdict, inquiry: Inquiry): string {
   return custom ? `${a.label} over ${b.label}` : distinct(rests.flat()).join(' ');
 }
 
-function layersOf(x: Axis, margin: number, texts: ReturnType<typeof forestLayout>['texts']): Layer[] {
+function layersOf(
+  x: Axis,
+  guides: { values: object[] },
+  texts: ReturnType<typeof forestLayout>['texts'],
+): Layer[] {
   const pixels = (field: string) => ({ field, type: 'quantitative' as const, scale: null, axis: null });
   const y = pixels('y');
   const undecided = { field: 'verdict', equal: 'inconclusive' };
   const color = { condition: { test: undecided, value: MUTED }, value: INK };
-  const guides = { values: [{ low: plotted(1 / margin), ratio: 1, high: margin }] };
+  const upright = { y: pixels('top'), y2: { field: 'bottom' } };
   const span = { x: { field: 'low', ...x }, x2: { field: 'high' } };
   return [
-    { data: guides, mark: { type: 'rect', color: WASH }, encoding: span },
-    { data: guides, mark: { type: 'rule', color: FAINT }, encoding: { x: { field: 'ratio', ...x } } },
+    { data: guides, mark: { type: 'rect', color: WASH }, encoding: { ...span, ...upright } },
+    {
+      data: guides,
+      mark: { type: 'rule', color: FAINT },
+      encoding: { x: { field: 'ratio', ...x }, ...upright },
+    },
     { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { ...span, y, color } },
     {
       mark: { type: 'point', size: 50, filled: false, strokeWidth: 1.3 },

@@ -5,7 +5,7 @@ import { factsOf } from '../../analysis/metrics.ts';
 import { sizeBands } from '../../analysis/sizes.ts';
 import { capitalised, metricFormat } from '../../analysis/wording.ts';
 import { ascending, distinct, groupBy, range } from '../../core/lists.ts';
-import type { ResolvedConfig } from '../../results/manifest.ts';
+import { sizeTitle } from '../naming.ts';
 import { logAxis, scaleOf, widthOf } from './axes.ts';
 import { type Chart, chartOf, type Layer, LINE, panelTitle, plotted } from './chart.ts';
 import { type Frame, layoutIn, OVERHANG, plotHeight, roomIn } from './frame.ts';
@@ -125,10 +125,6 @@ export function growthChart(analysis: Analysis, frame: Frame): Chart[] {
 }
 
 /** `Size (cells)`, or the parameter that is the size. Old folders do not say. */
-export function sizeTitle({ size_unit, size_parameter }: ResolvedConfig): string {
-  const meaning = size_unit ?? size_parameter;
-  return meaning === undefined ? 'Size' : `Size (${meaning})`;
-}
 
 /** A panel holds the encodings that are run alike. Failing that, it holds one encoding, run in several ways. */
 function panelsOf(contenders: readonly Entrant[]): [string, readonly Entrant[]][] {

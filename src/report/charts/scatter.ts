@@ -143,6 +143,6 @@ function edgeLayers(side: number): Layer[] {
   return [
     { data, mark: { ...strip, x: 1, x2: side, y: 0, y2: EDGE } },
     { data, mark: { ...strip, x: side - EDGE, x2: side, y: 0, y2: side } },
-    { data, mark: { ...GUIDE_LABEL, text: 'unsolved', x: 4, y: EDGE / 2, align: 'left' } },
+    { data, mark: { ...GUIDE_LABEL, text: 'unsolved', x: side, y: -2, align: 'right', baseline: 'bottom' } },
   ];
 }

@@ -7,8 +7,10 @@ import { execa } from 'execa';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import which from 'which';
+import { copyAsReference } from '../../../scripts/reference.ts';
 import { ownViewOf } from '../../analysis/views/view.ts';
 import { CLI, packageFile } from '../../core/package.ts';
+import { loadResults } from '../../results/folder.ts';
 import { workspace } from '../../testing/cli.ts';
 import { needs } from '../../testing/programs.ts';
 import { HOSTILE_LABELS, hostileResults, simulatedResults, simulatedStudy } from '../../testing/results.ts';
@@ -142,6 +144,7 @@ describe.runIf(needs('chromium', 'apt-get install chromium'))('in a browser', ()
     expect(await page.locator('#instances').getByLabel('slow').isChecked()).toBe(true);
     expect(await text('#instance-name')).toBe('boards.txt#23, size 900 cells');
     expect(await text('#instance-drawing')).toMatch(/^boards.txt#23\n/);
+    expect(await cutOff(page)).toEqual([]);
     expect(await copied(page.locator('#instance-copy'))).toBe(
       'encbench solve puzzle instances/23.txt --encoding plain --solver search --task unique --timeout 10s --memory 4096MB',
     );
@@ -198,10 +201,7 @@ describe.runIf(needs('chromium', 'apt-get install chromium'))('in a browser', ()
   /** What reaches past the right edge of the page or of the box that holds it. */
   const cutOff = (page) =>
     page.evaluate(() =>
-      [
-        document.documentElement,
-        ...document.querySelectorAll(matchMedia('print').matches ? '.scroll, pre, td' : '.broad, pre, td'),
-      ]
+      [document.documentElement, ...document.querySelectorAll('.scroll, pre, td')]
         .filter(
           (box) =>
             box.scrollWidth > box.clientWidth + 1 ||
@@ -236,7 +236,7 @@ describe.runIf(needs('chromium', 'apt-get install chromium'))('in a browser', ()
       colorScheme: 'dark',
     });
     await page.emulateMedia({ media: 'print' });
-    await page.setViewportSize({ width: 718, height: 1047 });
+    await page.setViewportSize({ width: 703, height: 1017 });
     expect(await cutOff(page)).toEqual([]);
     expect(await page.locator('#verdicts details table').evaluate((table) => table.checkVisibility())).toBe(
       true,
@@ -286,8 +286,7 @@ describe.runIf(needs('chromium', 'apt-get install chromium'))('in a browser', ()
       image,
       '--contender',
       image,
-      '--shuffle',
-      '1',
+      ...'--shuffle 1 --timeout 10s --memory 4096MB'.split(' '),
     ]);
     expect(await page.locator('img').count()).toBe(0);
   });
@@ -333,5 +332,15 @@ describe.runIf(needs('chromium', 'apt-get install chromium'))('in a browser', ()
       expect(JSON.parse(stdout).status).toBe('sat');
       if (folder.endsWith('first')) await runIn(folder, await text('#view-command'));
     }
+
+    // A folder that is trimmed for the repository still gives the same drawing and command.
+    const reference = here.path('my results/reference');
+    copyAsReference(here.path('my results/first'), reference);
+    const [whole, trimmed] = [
+      await open(here.path('my results/first/report.html')),
+      await open(fileOf(loadResults(reference))),
+    ];
+    expect(await trimmed.text('.chosen')).toBe(await whole.text('.chosen'));
+    await runIn('my results/reference', await trimmed.text('#instance-command'));
   });
 });

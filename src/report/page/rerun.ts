@@ -27,8 +27,8 @@ export interface Turn {
   readonly seed: number;
 }
 
-/** Stands in a command for a config whose place the folder does not record. */
-export const UNKNOWN_CONFIG = 'YOUR-CONFIG.yaml';
+/** These stand in a command for a file whose place the folder does not record. */
+export const STAND_INS = /\bYOUR-(CONFIG\.yaml|PLUGIN|INSTANCES)\b/g;
 
 /** The `encbench solve` command that repeats a run, if some folder had both the contender and the instance. */
 export function rerunCommand(
@@ -39,7 +39,8 @@ export function rerunCommand(
 ): string | undefined {
   const holding = holdings.find(({ folder }) => folders[folder]!.labels.includes(label));
   if (!holding) return undefined;
-  const { config, configFile = UNKNOWN_CONFIG, labels } = folders[holding.folder]!;
+  const folder = folders[holding.folder]!;
+  const { config, configFile = 'YOUR-CONFIG.yaml', labels } = folder;
   const contender = config.contenders[labels.indexOf(label)]!;
   const turn = [
     ...flagWords('shuffle', shuffle || undefined),
@@ -47,12 +48,22 @@ export function rerunCommand(
   ];
   const words =
     holding.input === undefined || bringsItsOwn(config)
-      ? [configFile, holding.name, ...flagWords('contender', contender.label), ...turn]
+      ? [configFile, holding.name, ...flagWords('contender', contender.label), ...addedWords(folder), ...turn]
       : [
           ...[config.problem, holding.input, ...settingWords(contender, config), ...turn],
           ...flagWords('seed', shuffle > 0 ? config.seed : undefined),
         ];
-  return shellCommand(['encbench', 'solve', ...words]);
+  const { timeout_ms, memory_mb } = config.limits;
+  const limits = ['--timeout', `${timeout_ms / 1000}s`, '--memory', `${memory_mb}MB`];
+  return shellCommand(['encbench', 'solve', ...words, ...limits]);
+}
+
+/** What the sweep's command line added to its config. */
+function addedWords({ config: { flags = [] }, configFile }: Folder): string[] {
+  const home = configFile?.replace(/[^/]*$/, '');
+  return flags.flatMap(({ name, path }) =>
+    flagWords(name, home === undefined || path === null ? `YOUR-${name.toUpperCase()}` : home + path || '.'),
+  );
 }
 
 /** Whether a config names code or programs, whose paths only it knows. */
@@ -63,13 +74,13 @@ function bringsItsOwn({ plugins, solvers, encodings, proof_checker }: ResolvedCo
 }
 
 function settingWords({ encoding, solver, options }: ContenderEntry, config: ResolvedConfig): string[] {
-  const { task, limits, certify } = config;
+  const { task, certify } = config;
   return [
     ...['--encoding', encoding, '--solver', solver],
     ...Object.keys(options)
       .sort()
       .flatMap((name) => ['--option', `${name}=${options[name]}`]),
-    ...['--task', task, '--timeout', `${limits.timeout_ms / 1000}s`, '--memory', `${limits.memory_mb}MB`],
+    ...['--task', task],
     ...(certify ? ['--certify'] : []),
   ];
 }

@@ -6,7 +6,7 @@ import { keysOf, valuesOf } from '../../../analysis/views/keys.ts';
 import type { Pool } from '../../../analysis/views/pool.ts';
 import { capitalised } from '../../../analysis/wording.ts';
 import type { View } from '../../../results/manifest.ts';
-import { sizeTitle } from '../../charts/growth.ts';
+import { sizeTitle } from '../../naming.ts';
 import { type Choices, filtersOf, fragmentOf } from '../choices.ts';
 import { Named } from './tables.tsx';
 

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { range } from '../../../core/lists.ts';
 import { tableOf } from '../../table.ts';
 import type { Content, InstanceCard } from '../content.ts';
-import { type Folder, type Holding, rerunCommand, UNKNOWN_CONFIG } from '../rerun.ts';
+import { type Folder, type Holding, rerunCommand, STAND_INS } from '../rerun.ts';
 import { CopyButton } from './buttons.tsx';
 import { Named, TakeAway } from './tables.tsx';
 
@@ -19,6 +19,7 @@ export function Rerun({ folders, holdings, label }: RerunProps) {
   const [seed, setSeed] = useState(Math.min(seeds, 1));
   const command = rerunCommand(folders, holdings, label, { shuffle, seed });
   if (command === undefined) return null;
+  const standIns = command.match(STAND_INS);
   const picker = (what: string, value: number, from: number, to: number, set: (value: number) => void) =>
     to > from && (
       <select
@@ -37,9 +38,8 @@ export function Rerun({ folders, holdings, label }: RerunProps) {
     <>
       <p class="note">
         To rerun it with the contender chosen below, in the folder of this page
-        {command.includes(UNKNOWN_CONFIG) &&
-          `, with the path of the sweep's config in place of ${UNKNOWN_CONFIG}`}
-        : {picker('shuffle', shuffle, 0, shuffles, setShuffle)} {picker('seed', seed, 1, seeds, setSeed)}{' '}
+        {standIns && `, with the sweep's own paths in place of ${standIns.join(' and ')}`}:{' '}
+        {picker('shuffle', shuffle, 0, shuffles, setShuffle)} {picker('seed', seed, 1, seeds, setSeed)}{' '}
         <CopyButton id="instance-copy" text={() => command} />
       </p>
       <pre id="instance-command" class="command">

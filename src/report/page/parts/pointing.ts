@@ -24,7 +24,8 @@ const OVERLAP = 3;
 export function tipsNear(figure: Element, { clientX, clientY }: MouseEvent): Tip[] {
   const found = [...figure.querySelectorAll<SVGGElement>('g.role-mark')].flatMap((layer) => {
     const pointer = new DOMPoint(clientX, clientY).matrixTransform(layer.getScreenCTM()!.inverse());
-    const items: Item[] = Reflect.get(layer, '__data__')?.items ?? [];
+    // Each element knows its item, and each item all those of its layer.
+    const items: Item[] = Reflect.get(layer.firstElementChild ?? {}, '__data__')?.mark.items ?? [];
     return items.flatMap(({ x, y, width = 0, height = 0, opacity = 1, tooltip }) => {
       const beyond = (at: number, from: number, length: number): number =>
         Math.max(from - at, 0, at - from - length);

@@ -10,7 +10,7 @@ import { ReaderContext } from './context.ts';
 export const MOST_ROWS = 150;
 const FIRST_ROWS = 50;
 /** A table of more columns is too wide for paper, so each row is printed as a block. */
-const MOST_PRINTED_COLUMNS = 9;
+const MOST_PRINTED_COLUMNS = 10;
 const NAMING_COLUMNS = ['Contender', 'Instance'];
 
 const byText = new Intl.Collator('en', { numeric: true }).compare;
@@ -90,8 +90,6 @@ export function TableView({ table, sortable = true }: { table: Table; sortable?:
     );
   }, [table, order]);
   const [shown, rest] = useFirst(sorted);
-  // A phone scrolls through a column for each contender, since those are read downwards too.
-  const isMatrix = table.leading !== undefined;
   const naming = columns.findIndex(({ title }) => NAMING_COLUMNS.includes(title));
   const classOf = (column: number) =>
     columns[column]!.numeric ? 'number' : column === naming ? 'name' : undefined;
@@ -121,7 +119,7 @@ export function TableView({ table, sortable = true }: { table: Table; sortable?:
   return (
     <>
       <div
-        class={`scroll ${columns.length > 2 && !isMatrix ? 'broad' : ''} ${columns.length > MOST_PRINTED_COLUMNS ? 'vast' : ''}`}
+        class={`scroll ${columns.length > 2 ? 'broad' : ''} ${columns.length > MOST_PRINTED_COLUMNS ? 'vast' : ''}`}
       >
         <table>
           <thead>
