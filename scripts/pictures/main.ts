@@ -1,0 +1,6 @@
+// Redraws the pictures of docs/encodings.md: npx jiti scripts/pictures/main.ts
+import { writeFileSync } from 'node:fs';
+import { packageFile } from '../../src/core/package.ts';
+import { FOLDER, pictures } from './pictures.ts';
+
+for (const [name, svg] of Object.entries(pictures())) writeFileSync(packageFile(`${FOLDER}/${name}`), svg);
