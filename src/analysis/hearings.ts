@@ -24,7 +24,8 @@ export function hearContests(court: Court, contests: readonly Contest[], looks: 
     const family = contests.length - [...closed.values()].filter(({ verdict }) => winnerOf(verdict)).length;
     const cases = due.map((contest) => caseOf(court, contest, look.positions));
     for (const [index, ruling] of rule(court, cases, look, (successes) => family - successes).entries()) {
-      if (look.last || winnerOf(ruling.verdict) || isSpent(ruling)) closed.set(due[index]!, ruling);
+      if (look.last || (winnerOf(ruling.verdict) && isPrecise(court, ruling)) || isSpent(ruling))
+        closed.set(due[index]!, ruling);
     }
   }
   return contests.map((contest) => closed.get(contest)!);
@@ -56,7 +57,7 @@ export function hearField(court: Court, field: readonly Entrant[], looks: readon
       look,
       (beaten) => leagues * (sweeping ? 1 : pairsAmong(unbeaten - beaten)),
     )) {
-      if (look.last || winnerOf(ruling.verdict) === 'b' || isSpent(ruling))
+      if (look.last || (winnerOf(ruling.verdict) === 'b' && isPrecise(court, ruling)) || isSpent(ruling))
         closed.set(ruling.verdict.a, ruling);
     }
   }
@@ -83,6 +84,11 @@ function rule(
     look,
     verdict: judge(court, heard, { risk, comparisons: sizes[index]! }),
   }));
+}
+
+/** An interval with an open end comes of timeouts, which more instances would not cure. */
+function isPrecise({ config }: Court, { verdict: { low, high } }: Ruling): boolean {
+  return config.precision === undefined || low === null || high === null || high / low <= config.precision;
 }
 
 /** Whether more instances would be wasted on a pair that has no winner. */

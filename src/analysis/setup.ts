@@ -32,6 +32,7 @@ export function setupOf({
     ['encbench', versions.encbench],
     ['Node', versions.node],
   ]);
+  if (config.precision) facts.set('Precision', `a factor of ${config.precision}`);
   if (config.budget_ms !== undefined) facts.set('Budget', formatLimit(config.budget_ms));
   if (shards) facts.set('Shards', `${shards.held.join(', ')} of ${shards.of}`);
   for (const [name, { version }] of Object.entries(solvers)) facts.set(`Solver ${name}`, version);

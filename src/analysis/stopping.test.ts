@@ -58,6 +58,18 @@ test('a contender is dropped when it is beaten, and the close ones go on', () =>
   ]);
 });
 
+test.each([[[]], [[ask('a', 'b')]]])(
+  'with a precision, a winner goes on until its interval is narrow',
+  (questions) => {
+    const verdictWith = (precision) =>
+      overallOf(analyseResults(stoppedWhenSettled(grid({ a: 50, b: 1 }, { questions, precision }))))[0];
+    const [rough, fine] = [verdictWith(undefined), verdictWith(1.5)];
+    expect([rough.instances, rough.high / rough.low > 1.5]).toEqual([10, true]);
+    expect(fine.high / fine.low).toBeLessThanOrEqual(1.5);
+    expect(fine.instances).toBeLessThan(200);
+  },
+);
+
 test('a settled verdict stays, although both sides run on for other questions', () => {
   const questions = [ask('a', 'b'), ask('a', 'a2'), ask('b', 'b2')];
   const analysis = analyseResults(

@@ -64,6 +64,9 @@ export async function planExperiment(
   const metric = metricOf(['metric'], file.config.metric);
   const questions = resolveQuestions(file, study.grid, metricOf);
   const budgetMs = budget === undefined ? undefined : file.at(['budget'], () => parseDuration(budget));
+  const { precision } = file.config;
+  if (precision && stop !== 'settled')
+    throw new InputError('precision needs "stop: settled"', file.placeOf(['precision']));
   const slurm = resolveSlurm(file);
 
   const { instances, sizeParameter } = await loadInstances(study, instanceFolder);
@@ -99,6 +102,7 @@ export async function planExperiment(
       ...(file.config.view !== undefined && { view: viewIn(file.config.view, file.path) }),
       ...{ seeds, stop, metric, counters, certify: certify !== undefined },
       ...(certify?.command && { proof_checker: fingerprintCommand(certify.command, certify.cwd) }),
+      ...(precision && { precision }),
       ...(budgetMs && { budget_ms: budgetMs }),
       ...(sizeParameter
         ? { size_parameter: sizeParameter }

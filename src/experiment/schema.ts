@@ -114,6 +114,11 @@ export function configSchema(names: NameSchemas = ANY_NAMES) {
       .enum(['done', 'settled'])
       .default('done')
       .describe('End when every run is done, or when every question is settled'),
+    precision: z
+      .number()
+      .gt(1)
+      .optional()
+      .describe("With stop: settled, go on until the ends of a winner's interval are within this factor"),
     budget: word.optional().describe('End the sweep after this long, such as 10m'),
     metric: names.metric
       .default('total_ms')

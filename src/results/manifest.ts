@@ -101,6 +101,8 @@ export interface ResolvedConfig {
   readonly proof_checker?: string;
   /** Whether the sweep ends when every run is done, or when every question is settled. */
   readonly stop: 'done' | 'settled';
+  /** A winner settles a question only if the ends of its interval are within this factor. */
+  readonly precision?: number;
   readonly budget_ms?: number;
   /** What ranks the contenders: one of `METRICS` or of `counters`. */
   readonly metric: string;

@@ -50,6 +50,7 @@ const SETTINGS = {
   },
   'Four sizes': { sizes: SIZES },
   'Stopping when settled': SETTLED,
+  'Stopping at a precision of 2': { ...SETTLED, precision: 2 },
   'Stopping, heavy tails': { ...SETTLED, shape: SHAPES.heavy },
   'Stopping, two peaks': { ...SETTLED, shape: SHAPES.twoPeaks },
   'Stopping, five families': { ...SETTLED, families: FIVE_FAMILIES, familySpread: 0.23 },

@@ -32,6 +32,7 @@ export function* trials(count, design) {
     repetitions = 1,
     shuffles = 0,
     stop = 'done',
+    precision,
   } = design;
   const labels = Object.keys(slowness);
   const againstLast = (label) => ({
@@ -46,7 +47,7 @@ export function* trials(count, design) {
     facts: (index) => (families.length > 0 ? { family: `f${families[index % families.length]}` } : {}),
     limits: { timeout_ms: LIMIT_MS, memory_mb: 4096 },
     questions: labels.length === 2 || design.asked ? labels.slice(0, -1).map(againstLast) : [],
-    ...{ repetitions, shuffles, stop },
+    ...{ repetitions, shuffles, stop, precision },
     run: () => 1,
   });
   const seed = ['calibration', JSON.stringify(design)];
