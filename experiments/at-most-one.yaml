@@ -10,6 +10,8 @@ contenders:
     options: { amo: [pairwise, sequential, bitwise, commander, product], preprocess: [true, false] }
 limits: { timeout: 10s }
 stop: settled
+precision: 3
+budget: 3m
 repetitions: 1
 shuffles: 1 # the time to a first solution is partly luck, which a second order evens out
 questions:

@@ -16,6 +16,8 @@ limits: { timeout: 5s }
 repetitions: 1
 warmup: 0 # the encoder is not timed, and the solver is launched anew each time
 stop: settled
+precision: 3
+budget: 3m
 questions:
   - { title: Does order beat direct?, compare: { int: [direct, order] } }
   - { title: Does order beat hybrid?, compare: { int: [hybrid, order] } }

@@ -9,6 +9,8 @@ contenders:
   - { encoding: [cp-tight, cp], solver: [cp-search, cdcl, minisat, cp-sat] }
 limits: { timeout: 10s }
 stop: settled
+precision: 3
+budget: 4m
 warmup: 5 # the shortest runs need several to reach full speed
 repetitions: 1
 questions:

@@ -16,6 +16,7 @@ contenders:
       }
 limits: { timeout: 10s }
 stop: settled
+precision: 1.5
 repetitions: 1
 questions:
   - { title: Truth table or direct?, compare: { cardinality: [truth-table, direct] } }

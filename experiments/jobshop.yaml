@@ -13,3 +13,5 @@ contenders:
 limits: { timeout: 3s }
 repetitions: 1
 stop: settled
+precision: 3
+budget: 4m

@@ -12,6 +12,7 @@ contenders:
   - { encoding: cp, solver: cdcl, options: { loop: [check, prune] } }
 limits: { timeout: 10s }
 stop: settled
+precision: 2
 warmup: 5 # the shortest runs need several to reach full speed
 questions:
   - { title: Is it worth testing for one loop during search?, compare: { loop: [check, prune] } }

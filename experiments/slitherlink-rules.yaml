@@ -11,6 +11,7 @@ contenders:
     options: { rules: [validate, prune] }
 limits: { timeout: 10s }
 stop: settled
+precision: 2
 warmup: 5 # the shortest runs need several to reach full speed
 questions:
   - { title: Does pruning save nodes?, compare: { rules: [validate, prune] }, metric: nodes }

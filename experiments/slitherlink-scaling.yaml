@@ -10,6 +10,8 @@ contenders:
   - { encoding: cp, solver: [cp-search, cdcl, minisat], options: { incremental: true } }
 limits: { timeout: 2s }
 stop: settled
+precision: 2
+budget: 3m
 warmup: 5 # the shortest runs need several to reach full speed
 repetitions: 1
 questions:

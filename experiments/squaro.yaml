@@ -10,6 +10,7 @@ contenders:
   - { encoding: cp, solver: [dpll, cdcl, minisat], options: { cardinality: truth-table } }
 limits: { timeout: 3s }
 stop: settled
+precision: 2
 warmup: 5 # the shortest runs need several to reach full speed
 questions:
   - { title: What do weak clauses cost?, compare: { encoding: [cp, direct-cnf] } }

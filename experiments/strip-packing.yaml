@@ -17,6 +17,8 @@ limits: { timeout: 5s }
 repetitions: 1
 warmup: 0 # the encoder is not timed
 stop: settled
+precision: 2
+budget: 3m
 questions:
   - { title: Does incremental solving pay?, compare: { incremental: [false, true] } }
   - { title: Does it save conflicts?, compare: { incremental: [false, true] }, metric: conflicts }
