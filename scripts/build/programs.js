@@ -14,9 +14,12 @@ const ENTRY_POINTS = [
 
 /** The libraries that every command loads. Others are loaded late, or need the files beside them. */
 const INLINED = [
+  '@exodus/bytes',
   'csv-parse',
   'csv-stringify',
   'execa',
+  'fastest-levenshtein',
+  'p-map',
   'pure-rand',
   'simple-statistics',
   'tinyglobby',
