@@ -49,6 +49,7 @@ test.each([
     'error',
     /output of mine:1: .*cut short.*sorry/,
   ],
+  ['a last clause cut short', `printf 'p cnf 12 2\\n-1 0\\n1'`, 'error', /output of mine:3: .*cut short/],
   ['no formula', 'echo oops >&2', 'error', /no formula.*oops/],
 ])('%s costs one record, with its cause', async (_, script, status, message) => {
   const space = workspace({ 'enc.sh': `if [ $1 = 3 ]; then ${script}; exit; fi\n${ENCODER}` });

@@ -57,18 +57,30 @@ export function valuesOf(spec: OptionSpec): readonly OptionValue[] {
 
 /** Reads a value as typed in a config or on the command line, in any letter case. */
 export function parseOptionValue(name: string, spec: OptionSpec, typed: OptionValue): OptionValue {
-  const text = String(typed).trim().toLowerCase();
   if (spec.type === 'integer') {
-    const value = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
-    if (value >= spec.min && value <= spec.max) return value;
+    const value = numberOf(typed);
+    if (Number.isInteger(value) && value >= spec.min && value <= spec.max) return value;
     throw new InputError(`${name} takes a whole number from ${spec.min} to ${spec.max}, not "${typed}"`);
   }
   const values = valuesOf(spec);
-  const value =
-    values.find((candidate) => String(candidate) === String(typed)) ??
-    values.find((candidate) => String(candidate).toLowerCase() === text);
+  const value = findValue(values, typed);
   if (value !== undefined) return value;
   throw new InputError(unknownName(`${name} value`, String(typed), values.map(String)));
+}
+
+/** The value that is spelt as typed, or else in another letter case, or else is the same number. */
+export function findValue<T extends OptionValue>(values: readonly T[], typed: OptionValue): T | undefined {
+  return (
+    values.find((value) => String(value) === String(typed)) ??
+    values.find((value) => String(value).toLowerCase() === String(typed).trim().toLowerCase()) ??
+    values.find((value) => numberOf(value) === numberOf(typed))
+  );
+}
+
+/** `NaN` unless the value is a finite number, or spells one. */
+export function numberOf(value: OptionValue): number {
+  const text = String(value).trim();
+  return text !== '' && Number.isFinite(Number(text)) ? Number(text) : Number.NaN;
 }
 
 /** Sorted `key=value` pairs, separated by spaces. */

@@ -50,3 +50,19 @@ it("folds keys and keywords, but not the user's own names", () => {
     where: { N: 3 },
   });
 });
+
+it('keeps the spelling of what goes to a program', () => {
+  const text = `
+    seed: 010
+    instances: { with: { ratio: [4.0, 4.25], id: 007 } }
+    encodings: { mine: { command: [enc, 1.10, true, 12345678901234567890], options: { v: [1.1, 1.10] } } }
+    contenders: { options: { v: 1.10, three-sat: true } }`;
+  expect(opened('a.yaml', text).config).toEqual({
+    seed: 10,
+    instances: { with: { ratio: ['4.0', 4.25], id: '007' } },
+    encodings: {
+      mine: { command: ['enc', '1.10', 'true', '12345678901234567890'], options: { v: [1.1, '1.10'] } },
+    },
+    contenders: { options: { v: '1.10', 'three-sat': true } },
+  });
+});

@@ -6,6 +6,7 @@ import { InputError, located, messageOf, type Place } from '../core/errors.ts';
 import { requireDecoded } from '../core/lines.ts';
 import { readText } from '../core/text.ts';
 import { foldLetterCase } from './config-file-letter-case.ts';
+import { keepSpelling } from './config-file-spelling.ts';
 import { explainIssues } from './config-issues.ts';
 import { type Config, configSchema } from './schema.ts';
 
@@ -34,6 +35,7 @@ export class SettingsFile<Settings> {
     const yaml = isJson ? stripJsonComments(text) : text;
     this.#document = parseDocument(yaml, { lineCounter: this.#lines, prettyErrors: false, merge: true });
     foldLetterCase(this.#document);
+    keepSpelling(this.#document);
     const data = this.#plainData();
     const parsed = schema.safeParse(data, { reportInput: true });
     if (!parsed.success) {

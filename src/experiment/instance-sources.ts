@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { Problem } from '../contracts/problem.ts';
 import { InputError } from '../core/errors.ts';
-import { formatOptions, type Options, type OptionValue } from '../core/options.ts';
+import { formatOptions, numberOf, type Options, type OptionValue } from '../core/options.ts';
 import { filled } from '../core/placeholders.ts';
 import { unknownName } from '../core/suggest.ts';
 import type { ConfigFile, ConfigPath } from './config-file.ts';
@@ -158,7 +158,7 @@ class Entry {
   #chooseSize(): string | undefined {
     const names = Object.keys(this.#combinations[0]!);
     const isNumber = (name: string): boolean =>
-      this.#combinations.every((params) => typeof params[name] === 'number' && params[name] >= 0);
+      this.#combinations.every((params) => numberOf(params[name]!) >= 0);
     const typed = this.#source.size ?? this.#file.config.size;
     if (typed === undefined) return this.#hasContent ? undefined : names.find(isNumber);
     const name =

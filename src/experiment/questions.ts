@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import { distinct } from '../core/lists.ts';
-import type { OptionValue } from '../core/options.ts';
+import { findValue, type OptionValue } from '../core/options.ts';
 import { unknownName } from '../core/suggest.ts';
 import type { Question } from '../results/manifest.ts';
 import { METRICS } from '../results/record.ts';
@@ -55,9 +55,7 @@ export function resolveQuestions(
 }
 
 function requireAmong<T extends OptionValue>(what: string, typed: OptionValue, known: readonly T[]): T {
-  const found =
-    known.find((value) => String(value) === String(typed)) ??
-    known.find((value) => String(value).toLowerCase() === String(typed).toLowerCase());
+  const found = findValue(known, typed);
   if (found !== undefined) return found;
   throw new InputError(unknownName(what, String(typed), known.map(String)));
 }

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.ts';
 import { distinct, distinctBy } from '../core/lists.ts';
-import { validateFormulaFile } from '../models/cnf/formula-file.ts';
+import { validateWrittenFormula } from '../models/cnf/formula-file.ts';
 import { warningsAbout } from '../solvers/external/declaration.ts';
 import { makersOf, reviewMakers, storedFormula } from './formulas.ts';
 import { shorterPath, validateLarge } from './instance-files.ts';
@@ -43,5 +43,5 @@ export async function validateFiles(
   const formulas = makersOf(study).flatMap((maker) =>
     instances.flatMap((instance) => storedFormula(maker, instance) ?? []),
   );
-  for (const path of distinct(formulas).filter(existsSync)) await validateFormulaFile(shorterPath(path));
+  for (const path of distinct(formulas).filter(existsSync)) await validateWrittenFormula(shorterPath(path));
 }

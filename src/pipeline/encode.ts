@@ -5,7 +5,7 @@ import type { Encoded, EncodedFile, Encoding } from '../contracts/encoding.ts';
 import { type InstanceReference, parseSource, wholeFileOf } from '../contracts/instance.ts';
 import { InputError, Unsupported } from '../core/errors.ts';
 import type { FormulaFile } from '../models/cnf/formula-file.ts';
-import { prepareFormulaFile } from '../models/cnf/formula-file.ts';
+import { prepareFormulaFile, requireUnbroken } from '../models/cnf/formula-file.ts';
 import type { Model, ModelKind, ModelSolution } from '../models/model.ts';
 import type { Running } from './running.ts';
 import { roundedMs, startClock, type TimeTaken } from './timed.ts';
@@ -76,6 +76,7 @@ async function statedInFile(run: Running, encoded: EncodedFile, cost: TimeTaken)
   const normalised = join(run.job.encodeInto ?? run.scratch(), 'normalised.cnf');
   try {
     const model = await prepareFormulaFile(file, normalised, shownAs);
+    if (!run.contender.encoding.verbatim) requireUnbroken(model, shownAs);
     return { model, decode: decode?.bind(encoded) as EncoderOutput['decode'], cost };
   } catch (error) {
     throw error instanceof InputError && encoded.remark ? new Error(error.message + encoded.remark) : error;

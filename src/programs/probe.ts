@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Installation } from '../contracts/solver.ts';
 import { rawChunks } from '../core/files/raw.ts';
 import { fingerprintOf } from '../core/hash.ts';
@@ -10,14 +10,25 @@ import { type Exit, inScratchFolder, launch } from './launch.ts';
 const FLOOR_LAUNCHES = 5;
 const FLOOR_BUDGET_MS = 300;
 
-const SCRIPT_OR_SETTINGS = /\.([cm]?[jt]s|py|sh|pl|rb|jar|cfg|conf|ini|toml|ya?ml|params)$/i;
+const SCRIPT_OR_SETTINGS =
+  /\.([cm]?[jt]s|py[cwz]?|(ba|z)?sh|pl|rb|jar|java|kts|scala|clj|r|jl|lua|awk|sed|php|tcl|go|l?hs|ml|rkt|scm|lisp|sage|pi|mzn|cfg|conf|ini|toml|ya?ml|params)$/i;
+/** The first operand of one of these is its script, whatever its name. */
+const INTERPRETER = /^(python|pypy|(ba|da|z)?sh|node|perl|ruby|Rscript|julia|lua|[gm]?awk|php)[\d.]*$/;
 
 /** The programs, scripts and settings that a command names. Other files may be its output. */
 export function filesOfCommand(command: readonly string[], cwd: string = '.'): string[] {
   const named = command
     .flatMap((word) => [word, ...word.split(/[\s='";]+/)])
     .map((word) => resolve(cwd, word));
-  return distinct(named).filter(isPartOfProgram);
+  return distinct([...named.filter(isPartOfProgram), ...scriptOf(command, cwd)]);
+}
+
+function scriptOf([program = '', ...args]: readonly string[], cwd: string): string[] {
+  if (!INTERPRETER.test(basename(program))) return [];
+  const module = args.includes('-m') ? args[args.indexOf('-m') + 1]?.replaceAll('.', '/') : undefined;
+  const first = args.find((word) => !word.startsWith('-')) ?? '';
+  const names = module ? [`${module}.py`, `${module}/__main__.py`] : [first];
+  return names.map((name) => resolve(cwd, name)).filter((path) => modeOfFile(path) !== undefined);
 }
 
 /** Hashes the arguments, the command's files, and the further files that it `depends` on. */
@@ -52,11 +63,17 @@ function sha256OfFile(path: string): string {
 }
 
 function isPartOfProgram(path: string): boolean {
+  const mode = modeOfFile(path);
+  return mode !== undefined && (SCRIPT_OR_SETTINGS.test(path) || (mode & 0o111) !== 0);
+}
+
+/** A word need not be a path at all, and may be too long for one. */
+function modeOfFile(path: string): number | undefined {
   try {
     const stats = statSync(path);
-    return stats.isFile() && (SCRIPT_OR_SETTINGS.test(path) || (stats.mode & 0o111) !== 0);
+    return stats.isFile() ? stats.mode : undefined;
   } catch {
-    return false;
+    return undefined;
   }
 }
 

@@ -48,6 +48,10 @@ export class ClauseScanner {
     return this.#clauses === this.header.clauseCount;
   }
 
+  get inClause(): boolean {
+    return this.#inClause;
+  }
+
   /** Reads literals from `start` on, and returns where it met another word, or the end. The bytes must end in white space. */
   scan(bytes: Uint8Array, start: number): number {
     let at = start;

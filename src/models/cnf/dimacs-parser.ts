@@ -24,6 +24,8 @@ const TIDY_COMMENT = /^c(?: (?!\s*--)|$)/;
 
 export interface FormulaFacts extends Header, Counting {
   readonly literalCount: number;
+  /** The line on which the text stops within its last clause, with neither a 0 nor a line end. */
+  readonly breaksOffAt?: number | undefined;
 }
 
 /** Reads DIMACS CNF from chunks of bytes. Each header starts a formula, and a line that starts with `%` ends one. */
@@ -65,8 +67,11 @@ export class DimacsParser {
   }
 
   end(): void {
+    const { line, midLine } = this.#cursor;
+    const last = this.#rest.findLast(({ length }) => length > 0)?.at(-1);
+    const endsMidLine = last === undefined ? midLine : last !== RETURN;
     this.feed(Buffer.of(NEWLINE));
-    this.#close(this.#between);
+    this.#close(this.#between, endsMidLine && this.#open?.inClause ? line : undefined);
     if (this.formulas.length === 0) {
       throw new InputError(`there is no formula: the header ${HEADER_FORM} is missing`);
     }
@@ -163,12 +168,12 @@ export class DimacsParser {
     this.#open = new ClauseScanner(header, this.#cursor, this.#onHeader(header));
   }
 
-  #close(trailing: readonly Line[]): void {
+  #close(trailing: readonly Line[], breaksOffAt?: number): void {
     if (!this.#open) return;
     const { header } = this.#open;
     const literalCount = this.#open.finish();
     const counting = readCounting(this.#counting.concat(trailing), header.variables);
-    this.formulas.push({ ...header, literalCount, ...counting });
+    this.formulas.push({ ...header, literalCount, ...counting, ...(breaksOffAt && { breaksOffAt }) });
     this.#open = undefined;
   }
 

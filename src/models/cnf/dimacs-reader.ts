@@ -14,7 +14,7 @@ export function readDimacs(text: string): Formula[] {
   });
   parser.feed(Buffer.from(text));
   parser.end();
-  return parser.formulas.map(({ literalCount, ...facts }, index) => {
+  return parser.formulas.map(({ literalCount, breaksOffAt: _, ...facts }, index) => {
     const literals = new Int32Array(literalCount + facts.clauseCount);
     let length = 0;
     for (const batch of batches[index]!) {

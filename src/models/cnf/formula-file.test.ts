@@ -154,3 +154,15 @@ it('writes, loads and checks a formula of many chunks', async () => {
     `clause 100000 is false: ${all.slice(0, 20).join(' ')} ...`,
   );
 });
+
+it.each([
+  ['1 -2', 2],
+  ['1 -2 ', 2],
+  ['1\n-2', 3],
+  ['1 -2\n', undefined],
+  ['1 -2\r', undefined],
+  ['1 -2 0', undefined],
+  ['1 -2 0\nc end', undefined],
+])('tells whether %j breaks off within its last clause', async (clauses, line) => {
+  expect((await prepareFormulaFile(saved(`p cnf 2 1\n${clauses}`), scratch)).breaksOffAt).toBe(line);
+});

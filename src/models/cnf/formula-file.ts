@@ -1,4 +1,5 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { InputError } from '../../core/errors.ts';
 import { writingTo } from '../../core/files/raw.ts';
 import { isPacked } from '../../core/files/unpack.ts';
 import { clauseBytes, decisionsOf, type Formula, shownIn } from './dimacs.ts';
@@ -13,7 +14,7 @@ export const WEIGHTS_REFUSAL =
   'the formula has weights ("c p weight"), and weighted counting is not supported; remove those lines to count its models';
 
 /** A formula that stays on disk, where any solver can read it: plain DIMACS, a clause a line, a true header. */
-export interface FormulaFile {
+export interface FormulaFile extends Pick<FormulaFacts, 'breaksOffAt'> {
   readonly kind: 'cnf-file';
   readonly path: string;
   readonly variables: number;
@@ -29,6 +30,23 @@ export interface FormulaFile {
 /** Throws `InputError`, with the line, if a file is not one well-formed formula. */
 export async function validateFormulaFile(path: string, shownAs: string = path): Promise<void> {
   await passOver(path, shownAs, () => () => {});
+}
+
+/**
+ * A last clause without its 0 is allowed in an instance, which a person may have typed. What a program
+ * wrote stops in mid-clause only if it was cut short, and the shorter clause would change the answer.
+ */
+export function requireUnbroken({ breaksOffAt }: Pick<FormulaFacts, 'breaksOffAt'>, shownAs: string): void {
+  if (breaksOffAt === undefined) return;
+  throw new InputError('the last clause has no closing 0; is the file cut short?', {
+    file: shownAs,
+    line: breaksOffAt,
+  });
+}
+
+/** As `validateFormulaFile`, for what a program wrote. */
+export async function validateWrittenFormula(path: string): Promise<void> {
+  requireUnbroken(await passOver(path, path, () => () => {}), path);
 }
 
 /** Validates a user's file. Unless every solver can read it as it is, it is written anew at `scratchPath`. */
@@ -84,6 +102,15 @@ export function writeFormulaFile(
 }
 
 function formulaFileAt(path: string, facts: FormulaFacts): FormulaFile {
-  const { variables, clauseCount, literalCount, shown, weights } = facts;
-  return { kind: 'cnf-file', path, variables, clauseCount, literalCount, shown, weighted: weights && true };
+  const { variables, clauseCount, literalCount, shown, weights, breaksOffAt } = facts;
+  return {
+    kind: 'cnf-file',
+    path,
+    variables,
+    clauseCount,
+    literalCount,
+    shown,
+    weighted: weights && true,
+    breaksOffAt,
+  };
 }
