@@ -54,7 +54,7 @@ export async function redraw(): Promise<void> {
     await page.waitForFunction(
       () => document.querySelector('figure') && !document.querySelector('[aria-busy=true]'),
     );
-    await page.getByRole('button', { name: /^Size/ }).click();
+    await page.locator('[popovertarget=facet-size]').click();
     const times: number[] = [];
     for (const size of [0, 1, 0, 2, 1, 3, 2]) {
       const box = page.locator('.filters input[type=checkbox]:visible').nth(size);

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { analyseResults } from '../analysis/analysis.ts';
 import { range } from '../core/lists.ts';
 import { needs } from '../testing/programs.ts';
-import { HOSTILE_LABELS, hostileResults, simulatedResults } from '../testing/results.ts';
+import { HOSTILE_LABELS, hostileResults, simulatedResults, simulatedStudy } from '../testing/results.ts';
 import { latexTables } from './latex.ts';
 import { latexMacros } from './macros.ts';
 
@@ -28,9 +28,10 @@ test('a macro is named after the labels and the metric', () => {
 });
 
 test.runIf(needs('pdflatex', 'apt install texlive-latex-recommended')).for([
-  ['hostile labels', hostileResults],
-  ['a long table', longResults],
-])('pdflatex sets the tables and every macro, with %s', { timeout: 60_000 }, async ([, results]) => {
+  ['hostile labels', hostileResults, 'onecolumn'],
+  ['a long table', longResults, 'onecolumn'],
+  ['two columns', simulatedStudy, 'twocolumn'],
+])('pdflatex sets the tables and every macro, with %s', { timeout: 60_000 }, async ([, results, layout]) => {
   const folder = mkdtempSync(join(tmpdir(), 'encbench-latex-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const analysis = analyseResults(results());
@@ -38,7 +39,7 @@ test.runIf(needs('pdflatex', 'apt install texlive-latex-recommended')).for([
   const uses = [...macros.matchAll(/^\\newcommand\{(\\\w+)\}/gm)].map(([, name]) => `${name}\\par`);
   writeFileSync(join(folder, 'tables.tex'), latexTables(analysis));
   writeFileSync(join(folder, 'verdicts.tex'), macros);
-  const paper = String.raw`\documentclass{article}\usepackage{booktabs,graphicx}\input{verdicts}
+  const paper = String.raw`\documentclass[${layout}]{article}\usepackage{booktabs,graphicx}\input{verdicts}
     \begin{document}${uses.join('\n')}\input{tables}\end{document}`;
   writeFileSync(join(folder, 'paper.tex'), paper);
 

@@ -9,6 +9,8 @@ import { verdictTable } from './verdict-table.ts';
 const MOST_INSTANCES = 2000;
 const ROWS_PER_FLOAT = 36;
 const CONTENDERS_PER_FLOAT = 5;
+/** A table of more characters across spans both columns of a paper that has two. */
+const WIDEST_IN_COLUMN = 75;
 /** LaTeX holds back only so many floats before it gives up. */
 const FLOATS_IN_WAITING = 12;
 
@@ -87,18 +89,19 @@ function floatOf(table: Table): string {
   );
   const sections = [lines.slice(0, table.rows.length), lines.slice(table.rows.length)];
   const title = /[.?!]$/.test(table.title) ? table.title : `${table.title}.`;
+  const float = alignedRows(table)[0]!.join('  ').length > WIDEST_IN_COLUMN ? 'table*' : 'table';
   return [
-    '\\begin{table}',
+    `\\begin{${float}}`,
     '  \\centering',
     `  \\caption{${escapeLatex(`${title} ${table.note}`.trimEnd())}}`,
-    '  \\small',
+    '  \\smallskip\\small',
     `  \\fitline{\\begin{tabular}{${table.columns.map(({ numeric }) => (numeric ? 'r' : 'l')).join('')}}`,
     '    \\toprule',
     heading,
     ...sections.flatMap((section) => (section.length > 0 ? ['    \\midrule', ...section] : [])),
     '    \\bottomrule',
     '  \\end{tabular}}',
-    '\\end{table}',
+    `\\end{${float}}`,
   ].join('\n');
 }
 

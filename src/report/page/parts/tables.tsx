@@ -11,6 +11,7 @@ export const MOST_ROWS = 150;
 const FIRST_ROWS = 50;
 /** A table of more columns is too wide for paper, so each row is printed as a block. */
 const MOST_PRINTED_COLUMNS = 10;
+const LONG_WORD = /\S{15}/;
 const NAMING_COLUMNS = ['Contender', 'Instance'];
 
 const byText = new Intl.Collator('en', { numeric: true }).compare;
@@ -80,7 +81,7 @@ function compareCells(a: Cell, b: Cell, numeric: boolean, sign: number): number 
 /** A click on a heading sorts by its column, and another reverses that. */
 export function TableView({ table, sortable = true }: { table: Table; sortable?: boolean }) {
   const { live } = useContext(ReaderContext);
-  const { columns, rows, totals = [], note } = table;
+  const { columns, rows, totals = [], note, leading = columns.length } = table;
   const [order, setOrder] = useState<{ title: string; sign: number }>();
   const sorted = useMemo(() => {
     const column = columns.findIndex(({ title }) => title === order?.title);
@@ -93,10 +94,14 @@ export function TableView({ table, sortable = true }: { table: Table; sortable?:
   const naming = columns.findIndex(({ title }) => NAMING_COLUMNS.includes(title));
   const classOf = (column: number) =>
     columns[column]!.numeric ? 'number' : column === naming ? 'name' : undefined;
+  const cellClassOf = (cell: Cell, column: number) =>
+    column >= leading
+      ? 'number entry'
+      : (classOf(column) ?? (LONG_WORD.test(textOf(cell)) ? 'breakable' : undefined));
   const rowOf = (row: readonly Cell[]) => (
     <tr>
       {row.map((cell, column) => (
-        <td class={classOf(column)} data-title={columns[column]!.title}>
+        <td class={cellClassOf(cell, column)} data-title={columns[column]!.title}>
           {typeof cell === 'string' ? <Named text={cell} /> : cell.strong ? <b>{cell.text}</b> : cell.text}
         </td>
       ))}
