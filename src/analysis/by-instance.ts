@@ -1,4 +1,5 @@
 import { distinct } from '../core/lists.ts';
+import { remembered } from '../core/remember.ts';
 import type { InstanceEntry } from '../results/manifest.ts';
 import type { Analysis } from './analysis.ts';
 import { type Attempt, measure, solved, tried } from './attempts.ts';
@@ -22,7 +23,10 @@ export interface InstanceLine {
   readonly entries: readonly Showing[];
 }
 
-export function linesByInstance({ manifest: { config, instances }, leagues }: Analysis): InstanceLine[] {
+/** Each format of a report asks for them. */
+export const linesByInstance = remembered(linesIn);
+
+function linesIn({ manifest: { config, instances }, leagues }: Analysis): readonly InstanceLine[] {
   const { metric, limits } = config;
   const needsSolving = factsOf(metric).unsolved !== 'measured';
   return instances.map((instance, position) => {

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts';
+import { remembered } from '../../core/remember.ts';
 import type { Manifest, View } from '../../results/manifest.ts';
 import type { Results } from '../../results/results.ts';
 import { type Analysis, analyseResults } from '../analysis.ts';
@@ -27,28 +28,24 @@ export function viewOf(sources: readonly Source[], asked?: View): Viewed {
   return viewed(sources, view, sources.length > 1 || questionFlagsOf(asked ?? {}) !== '');
 }
 
-const known = new WeakMap<Results, Viewed>();
-
 /**
  * What a result folder's own reports show. Its view may not fit a shard or a half-finished sweep, which
  * must still get a report. The files and the terminal both ask, and a large sweep is slow to analyse.
  */
-export function ownViewOf(results: Results): Viewed {
+export const ownViewOf = remembered((results: Results): Viewed => {
   const { manifest } = results;
   const name = manifest.config.name;
-  if (known.has(results)) return known.get(results)!;
   try {
-    known.set(results, viewOf([{ name, results }]));
+    return viewOf([{ name, results }]);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const notes = [
       `The config's view does not fit these results, so they are shown whole (${error.message}).`,
     ];
     const noted = { ...results, manifest: { ...manifest, notes: [...notes, ...manifest.notes] } };
-    known.set(results, viewed([{ name, results: noted }], {}, false));
+    return viewed([{ name, results: noted }], {}, false);
   }
-  return known.get(results)!;
-}
+});
 
 /** Before a sweep, throws if its config's view names what it will not have. Only the answers are unknown yet. */
 export function checkOwnView(manifest: Pick<Manifest, 'config' | 'instances'>): void {

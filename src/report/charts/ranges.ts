@@ -4,6 +4,7 @@ import { type Attempt, type Entrant, measureAll, solved } from '../../analysis/a
 import { MODEL_METRICS } from '../../analysis/summary.ts';
 import { formatCount } from '../../analysis/wording.ts';
 import { ascending, groupBy } from '../../core/lists.ts';
+import { remembered } from '../../core/remember.ts';
 import { logAxis, scaleOf } from './axes.ts';
 import { type Chart, chartOf, type Heading, INK } from './chart.ts';
 import { type Frame, OVERHANG, roomIn } from './frame.ts';
@@ -20,19 +21,27 @@ interface Row {
   readonly attempts: readonly (Attempt | undefined)[];
 }
 
-export function modelSizeChart(analysis: Analysis, frame: Frame): Chart[] {
+/** A counter's quartiles for each contender that has values. */
+interface Panel {
+  readonly metric: string;
+  readonly ranges: readonly { readonly contender: Entrant; readonly quartiles: readonly number[] }[];
+}
+
+interface Ranges {
+  readonly contenders: readonly Entrant[];
+  readonly panels: readonly Panel[];
+}
+
+const modelSizesIn = remembered((analysis: Analysis) => {
   const rows = analysis.ranking.map(({ contender }) => ({
     contender,
     attempts: sharedAttempts(contender, analysis),
   }));
-  const notes = [
-    'Of the model that the solver got. Marks are medians; lines span the middle half of the instances.',
-  ];
-  return rangeChart({ name: 'model-size', title: 'Model size', notes }, rows, MODEL_METRICS, analysis, frame);
-}
+  return rangesOf(rows, MODEL_METRICS, analysis);
+});
 
 /** Contenders on one solver stand together, since only their counters can be compared. */
-export function effortChart(analysis: Analysis, frame: Frame): Chart[] {
+const effortsIn = remembered((analysis: Analysis) => {
   const all = analysis.leagues.flatMap(({ ranking, common }) =>
     ranking.map(({ contender }) => ({
       contender,
@@ -40,45 +49,56 @@ export function effortChart(analysis: Analysis, frame: Frame): Chart[] {
     })),
   );
   const bySolver = groupBy(all, ({ contender }) => contender.solver);
+  return rangesOf([...bySolver.values()].flat(), ['nodes', 'conflicts', 'propagations'], analysis);
+});
+
+function rangesOf(rows: readonly Row[], metrics: readonly string[], { manifest }: Analysis): Ranges {
+  const panels = metrics.map((metric) => ({
+    metric,
+    ranges: rows.flatMap(({ contender, attempts }) => {
+      const values = ascending(measureAll(attempts, metric, manifest.config.limits.timeout_ms));
+      if (values.length === 0) return [];
+      return { contender, quartiles: [0.25, 0.5, 0.75].map((share) => quantileSorted(values, share)) };
+    }),
+  }));
+  return {
+    contenders: rows.map(({ contender }) => contender),
+    panels: panels.filter(({ ranges }) => ranges.length > 0),
+  };
+}
+
+export function modelSizeChart(analysis: Analysis, frame: Frame): Chart[] {
   const notes = [
-    'Marks are medians; lines span the middle half of the commonly solved instances.',
-    bySolver.size > 1 && 'Solvers count differently: compare only contenders on the same one.',
+    'Of the model that the solver got. Marks are medians; lines span the middle half of the instances.',
   ];
-  const heading = { name: 'effort', title: 'Search effort', notes };
   return rangeChart(
-    heading,
-    [...bySolver.values()].flat(),
-    ['nodes', 'conflicts', 'propagations'],
+    { name: 'model-size', title: 'Model size', notes },
+    modelSizesIn(analysis),
     analysis,
     frame,
   );
 }
 
+export function effortChart(analysis: Analysis, frame: Frame): Chart[] {
+  const efforts = effortsIn(analysis);
+  const notes = [
+    'Marks are medians; lines span the middle half of the commonly solved instances.',
+    new Set(efforts.contenders.map(({ solver }) => solver)).size > 1 &&
+      'Solvers count differently: compare only contenders on the same one.',
+  ];
+  return rangeChart({ name: 'effort', title: 'Search effort', notes }, efforts, analysis, frame);
+}
+
 /** A row for each contender and a panel for each counter, leaving out those with no values. */
 function rangeChart(
   heading: Heading,
-  rows: readonly Row[],
-  metrics: readonly string[],
+  { contenders, panels }: Ranges,
   analysis: Analysis,
   frame: Frame,
 ): Chart[] {
-  const panels = metrics
-    .map((metric) => ({
-      metric,
-      ranges: rows.flatMap(({ contender, attempts }) => {
-        const values = ascending(measureAll(attempts, metric, analysis.manifest.config.limits.timeout_ms));
-        if (values.length === 0) return [];
-        const look = lookOf(contender, analysis, frame);
-        return { look, quartiles: [0.25, 0.5, 0.75].map((share) => quantileSorted(values, share)) };
-      }),
-    }))
-    .filter(({ ranges }) => ranges.length > 0);
   if (panels.length === 0) return [];
-
-  const shown = new Set(panels.flatMap(({ ranges }) => ranges.map(({ look }) => look.name)));
-  const looks = rows
-    .map(({ contender }) => lookOf(contender, analysis, frame))
-    .filter(({ name }) => shown.has(name));
+  const shown = new Set(panels.flatMap(({ ranges }) => ranges.map(({ contender }) => contender)));
+  const looks = contenders.filter((one) => shown.has(one)).map((one) => lookOf(one, analysis, frame));
   const { color, shape } = contenderChannels(looks, null);
   const labelOf = (name: string): string => wrapped(name, Math.min(380, roomIn(frame) * 0.52));
   const across = roomIn(frame) - widestOf(namesOf(looks).map(labelOf)) - 10;
@@ -92,9 +112,15 @@ function rangeChart(
       metric,
       ranges.flatMap(({ quartiles }) => quartiles),
     );
-    const values = ranges.map(({ look, quartiles }) => {
+    const values = ranges.map(({ contender, quartiles }) => {
       const [low, middle, high] = quartiles.map(scale.place) as [number, number, number];
-      return { contender: look.name, low, middle, high, median: formatCount(quartiles[1]!) };
+      return {
+        contender: lookOf(contender, analysis, frame).name,
+        low,
+        middle,
+        high,
+        median: formatCount(quartiles[1]!),
+      };
     });
     const x = logAxis(
       values.flatMap(({ low, high }) => [low, high]),

@@ -6,6 +6,7 @@ import { isPresent } from '../../analysis/statistics.ts';
 import { formatCount, metricFormat } from '../../analysis/wording.ts';
 import { distinct } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
+import { remembered } from '../../core/remember.ts';
 import { type Axis, scaleOf, widthOf } from './axes.ts';
 import { type Chart, chartOf, type Layer, thinned, WASH } from './chart.ts';
 import { type Frame, layoutIn, roomIn } from './frame.ts';
@@ -37,7 +38,7 @@ export function scatterCharts(analysis: Analysis, frame: Frame): Chart[] {
 function scatterChart(name: string, inquiry: Inquiry, analysis: Analysis, frame: Frame): Chart[] {
   const { manifest } = analysis;
   const { title, metric, sides, pairs } = inquiry;
-  const all = pointsOf(inquiry, manifest.config.limits.timeout_ms);
+  const all = pointsIn(analysis).get(inquiry)!;
   const points = thinned(all, MOST_POINTS);
   const measured = points.flatMap(({ a, b }) => [a, b]).filter(isPresent);
   if (measured.length === 0) return [];
@@ -118,6 +119,13 @@ function scatterChart(name: string, inquiry: Inquiry, analysis: Analysis, frame:
     }),
   ];
 }
+
+const pointsIn = remembered(
+  ({ findings, manifest }: Analysis) =>
+    new Map<Inquiry, Point[]>(
+      findings.map((inquiry) => [inquiry, pointsOf(inquiry, manifest.config.limits.timeout_ms)]),
+    ),
+);
 
 /** In order of ratio, so that thinning keeps the shape of the cloud. */
 function pointsOf({ pairs, metric }: Inquiry, limitMs: number): Point[] {
