@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import { quoted, requireDecoded } from '../core/lines.ts';
+import { findValue, type Options, type OptionValue } from '../core/options.ts';
 import { columnIn, numberIn, readCsv } from '../results/csv-reader.ts';
 
 /** What a row of an `answers.csv` knows about a file. */
@@ -15,8 +16,11 @@ const NOT_KNOWN = /^(unknown|indeterminate|n\/?a|nan|[-?]|)$/i;
 const SAT = /^(s )?(sat|satisfiable|optimal|optimum( found)?)$/i;
 const UNSAT = /^(s )?(unsat|unsatisfiable|infeasible)$/i;
 
-/** The rows of a table by their column `file`. Columns other than `answer`, `solutions` and `optimum` are ignored. */
-export function readAnswers(path: string): Map<string, AnswersRow> {
+/**
+ * The rows of a table by their column `file`. A column named like one of `params` limits a row to that value.
+ * Columns other than these, `answer`, `solutions` and `optimum` are ignored.
+ */
+export function readAnswers(path: string, params: Options = {}): Map<string, AnswersRow> {
   const answers = new Map<string, AnswersRow>();
   readCsv(path, (names) => {
     const fileColumn = columnIn(names, 'file');
@@ -25,7 +29,12 @@ export function readAnswers(path: string): Map<string, AnswersRow> {
     if (factColumns.every((column) => column === undefined)) {
       throw new InputError('a column "answer", "solutions" or "optimum" is missing');
     }
+    const conditions = Object.entries(params).flatMap(([name, value]) => {
+      const column = columnIn(names, name);
+      return column === undefined ? [] : [{ column, value }];
+    });
     return (cells, line) => {
+      if (!conditions.every(({ column, value }) => admits(cells[column]!, value))) return;
       const file = cells[fileColumn]!;
       if (file === '') throw new InputError('this row names no file');
       requireDecoded(file);
@@ -42,6 +51,11 @@ export function readAnswers(path: string): Map<string, AnswersRow> {
     };
   });
   return answers;
+}
+
+/** An empty cell stands for every value. */
+function admits(cell: string, value: OptionValue): boolean {
+  return cell === '' || findValue([cell, numberIn(cell)], value) !== undefined;
 }
 
 function answerIn(cell: string): 'sat' | 'unsat' {

@@ -5,8 +5,8 @@ import { z } from 'zod';
 import { type DeclaredEncoding, OWN_PLACEHOLDERS } from '../catalog/declared-encoding.ts';
 import { PRESERVED } from '../contracts/encoding.ts';
 import { InputError } from '../core/errors.ts';
-import { distinct } from '../core/lists.ts';
-import { placeholdersIn } from '../core/placeholders.ts';
+import { distinct, product } from '../core/lists.ts';
+import { filled, placeholdersIn } from '../core/placeholders.ts';
 import { unknownName } from '../core/suggest.ts';
 import { findProgram } from '../programs/find.ts';
 import { filesOfCommand } from '../programs/probe.ts';
@@ -50,8 +50,8 @@ export function declaredEncodingOf(
   const command = entry.command?.map(String);
   const check = entry.check?.map(String);
   const depends = [
-    ...at('command', () => filesOf(command, cwd)),
-    ...at('check', () => filesOf(check, cwd)),
+    ...at('command', () => filesOf(command, options, cwd)),
+    ...at('check', () => filesOf(check, options, cwd)),
     ...at('depends', () => listOf(entry.depends).map((file) => existing(file, cwd))),
   ];
   const preserves = at('preserves', () => rulesOf(entry, options));
@@ -99,14 +99,23 @@ function rulesOf({ preserves }: Entry, options: DeclaredEncoding['options']): De
   });
 }
 
-/** The program, and the scripts that it is given. */
-function filesOf(command: readonly string[] | undefined, cwd: string): string[] {
+/** The program, and the scripts that it is given under any of its options, as by `enc_{amo}.py`. */
+function filesOf(
+  command: readonly string[] | undefined,
+  options: DeclaredEncoding['options'],
+  cwd: string,
+): string[] {
   if (!command) return [];
   const [program] = command as [string];
   if (placeholdersIn([program]).length > 0)
     throw new InputError('the program cannot be a placeholder; declare an encoding for each');
   const path = findProgram(program, cwd);
-  if (path) return [path, ...filesOfCommand(command, cwd)];
+  const spellingsOf = (word: string): string[] => {
+    const used = Object.entries(options).filter(([name]) => placeholdersIn([word]).includes(name));
+    const axes = used.map(([name, values]) => values.map((value) => [name, value] as const));
+    return product(axes).map((pairs) => filled(word, Object.fromEntries(pairs)));
+  };
+  if (path) return [path, ...filesOfCommand(command.flatMap(spellingsOf), cwd)];
   if (/\s/.test(program))
     throw new InputError(`no program "${program}"; give each word of the command an entry of its own`);
   const hint = existsSync(resolve(cwd, program))

@@ -73,6 +73,33 @@ test.each([
   expect(entries.map((entry) => entry.expect)).toEqual([...known, undefined]);
 });
 
+test('a column named like a parameter limits a known answer to that value', async () => {
+  const entries = await entriesOf(
+    `${DECLARED}instances: { files: "*/*.col", with: { k: 3..5 }, answers: answers.csv }`,
+    { ...GRAPHS, 'answers.csv': 'file,K,answer\none.col,3,unsat\none.col,4.0,sat\ntwo.col,,sat\n' },
+  );
+  expect(entries.map((entry) => entry.expect)).toEqual(['unsat', 'sat', undefined, 'sat', 'sat', 'sat']);
+});
+
+test('a script that an option chooses is among what the records depend on', async () => {
+  const config = `encodings: { mine: { command: [sh, "{way}.sh"], options: { way: [a, b] } } }
+contenders: { solver: cdcl, options: { way: b } }\ninstances: { with: { n: 3 } }`;
+  const keyWith = async (script) =>
+    (await plan(config, { 'a.sh': '', 'b.sh': script })).config.contenders[0].key;
+  expect(await keyWith('one')).toBe(await keyWith('one'));
+  expect(await keyWith('one')).not.toBe(await keyWith('two'));
+});
+
+test('warns when only some solvers pay for a proof while they are timed', async () => {
+  const warningsFor = async (solvers) => {
+    const declared = 'solvers: { mine: { command: [echo, "{cnf}", "{proof}"] } }';
+    const config = `problem: cnf\ninstances: { inline: "p cnf 1 0" }\n${declared}\ncontenders: { solver: [${solvers}] }`;
+    return (await plan(config)).warnings;
+  };
+  expect(await warningsFor('mine, cdcl')).toEqual([expect.stringMatching(/^mine .*proof.* cdcl/)]);
+  expect(await warningsFor('mine')).toEqual([]);
+});
+
 test("a folder takes the place of a config's instances, with its known answers", async () => {
   const space = workspace({
     'study.yaml': 'problem: cnf\ninstances: { generate: { size: 5 } }\ncontenders: { solver: cdcl }',

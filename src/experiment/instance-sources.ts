@@ -134,14 +134,7 @@ class Entry {
     const { answers } = source;
     const known =
       answers && pairs.length > 0
-        ? this.#at(['answers'], () =>
-            knownAnswers(
-              answers,
-              file.folder,
-              task,
-              pairs.map(([base]) => base),
-            ),
-          )
+        ? this.#at(['answers'], () => knownAnswers(answers, file.folder, task, pairs))
         : [];
     return pairs.map(([base, params], index) => {
       const [family, expect] = [this.#familyOf(base, params), source.expect ?? known[index]];

@@ -1,11 +1,12 @@
 import { basename, dirname, relative, resolve } from 'node:path';
 import type { Task } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
-import { groupBy } from '../core/lists.ts';
+import { distinct, groupBy } from '../core/lists.ts';
+import type { Options } from '../core/options.ts';
 import type { KnownAnswer } from '../results/manifest.ts';
 import { readAnswers } from './answers-file.ts';
 import { shorterPath } from './instance-files.ts';
-import type { ListedInstance } from './instances.ts';
+import { type ListedInstance, withParameters } from './instances.ts';
 
 /** Packing a file does not change its answer. */
 function plain(name: string): string {
@@ -24,11 +25,17 @@ export function knownAnswers(
   file: string,
   folder: string,
   task: Task,
-  instances: readonly ListedInstance[],
+  instances: readonly (readonly [ListedInstance, Options])[],
 ): (KnownAnswer | undefined)[] {
   const path = resolve(folder, file);
-  const rows = groupBy(readAnswers(shorterPath(path)), ([name]) => plain(name));
-  const matched = instances.map(({ name, source }) => {
+  const rowsBySetting = new Map(
+    distinct(instances.map(([, params]) => params)).map((params) => [
+      params,
+      groupBy(readAnswers(shorterPath(path), params), ([name]) => plain(name)),
+    ]),
+  );
+  const matched = instances.map(([{ name, source }, params]) => {
+    const rows = rowsBySetting.get(params)!;
     const paths =
       source.path === undefined
         ? []
@@ -42,7 +49,7 @@ export function knownAnswers(
   });
   if (!matched.some(Boolean)) {
     throw new InputError(
-      `${file} names none of these instances, such as ${instances[0]!.name}, in its column "file"`,
+      `${file} names none of these instances, such as ${withParameters(...instances[0]!).name}, in its column "file"`,
     );
   }
   return matched.map((row) => (task === 'optimise' ? row?.optimum : row?.solutions) ?? row?.answer);

@@ -2,8 +2,9 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.ts';
 import { distinct, distinctBy } from '../core/lists.ts';
+import { placeholdersIn } from '../core/placeholders.ts';
 import { validateWrittenFormula } from '../models/cnf/formula-file.ts';
-import { warningsAbout } from '../solvers/external/declaration.ts';
+import { warningsAbout, wordsOf } from '../solvers/external/declaration.ts';
 import { makersOf, reviewMakers, storedFormula } from './formulas.ts';
 import { shorterPath, validateLarge } from './instance-files.ts';
 import { doubtsAbout, type ListedInstance } from './instances.ts';
@@ -25,12 +26,25 @@ export function reviewStudy(study: Study, instances: readonly ListedInstance[]):
   return [
     ...doubtsAbout(instances),
     ...extensions.solvers.flatMap(warningsAbout),
+    ...unequalProofWork(study),
     ...reviewMakers(study, makersOf(study), instances),
     ...(file.config.seeds > 0 ? unseeded : []).map(
       (name) =>
         `${name} takes no seed, so all seeds repeat one search. A declared command takes it as {seed}.`,
     ),
   ];
+}
+
+/** A command with `{proof}` cannot be run without it, whereas a known solver writes its proof in a run of its own. */
+function unequalProofWork({ grid, extensions }: Study): string[] {
+  const provers = extensions.solvers.filter((each) => placeholdersIn(wordsOf(each)).includes('proof'));
+  const isProver = (name: string): boolean => provers.some((prover) => prover.name === name);
+  const used = distinct(grid.map(({ solver }) => solver.name));
+  const others = used.filter((name) => !isProver(name));
+  return (others.length > 0 ? used.filter(isProver) : []).map(
+    (name) =>
+      `${name} makes a proof while it is timed, unlike ${others.join(', ')}. To compare times fairly, leave {proof} out of its command.`,
+  );
 }
 
 /** Reads each large instance and each stored formula to its end, which a sweep does only as it comes to them. */
