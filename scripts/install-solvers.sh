@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs external solvers: the SAT solvers from Debian, and OR-Tools and CaDiCaL 3 from conda-forge.
+# Installs external solvers: the SAT solvers, clasp and Gecode from Debian, and OR-Tools, HiGHS and CaDiCaL 3 from conda-forge.
 #
 #   install-solvers.sh                  all of them but cadical3
 #   install-solvers.sh minisat cp-sat   only these
@@ -39,6 +39,11 @@ install_ortools() {
       "cp-sat needs micromamba, mamba or conda; or set ENCBENCH_PYTHON to a Python that has ortools"
 }
 
+install_highs() {
+  [[ -x $prefixes/highs/bin/highs ]] ||
+    install_from_conda_forge highs highs "highs needs micromamba, mamba or conda; or put the program highs on PATH"
+}
+
 install_cadical3() {
   [[ -x $prefixes/cadical3/bin/cadical ]] ||
     install_from_conda_forge cadical3 'cadical>=3' "cadical3 needs micromamba, mamba or conda"
@@ -52,24 +57,28 @@ build_bridges() {
   if $wants_cadical3; then PATH="$prefixes/cadical3/bin:$PATH" node "$cli" doctor >/dev/null; fi
 }
 
-(($#)) || set -- minisat cadical cryptominisat picosat cp-sat
+(($#)) || set -- minisat cadical cryptominisat picosat cp-sat clasp gecode highs
 packages=()
 wants_ortools=false
+wants_highs=false
 wants_cadical3=false
 for solver in "$@"; do
   case $solver in
     minisat) packages+=(minisat g++ zlib1g-dev) ;;
     cadical) packages+=(cadical libcadical-dev g++) ;;
-    cryptominisat | picosat) packages+=("$solver") ;;
+    cryptominisat | picosat | clasp) packages+=("$solver") ;;
+    gecode) packages+=(minizinc flatzinc) ;;
+    highs) wants_highs=true ;;
     cp-sat) wants_ortools=true ;;
     cadical3) wants_cadical3=true ;;
-    *) fail "unknown solver \"$solver\"; choose from minisat, cadical, cadical3, cryptominisat, picosat, cp-sat" ;;
+    *) fail "unknown solver \"$solver\"; choose from minisat, cadical, cadical3, cryptominisat, picosat, cp-sat, clasp, gecode, highs" ;;
   esac
 done
 
 # GNU time measures the solvers' peak memory.
 if ((${#packages[@]})); then install_from_debian "${packages[@]}" time; fi
 if $wants_ortools; then install_ortools; fi
+if $wants_highs; then install_highs; fi
 if $wants_cadical3; then install_cadical3; fi
 build_bridges
 echo "Installed: $*. \"encbench doctor\" shows what is there."

@@ -12,7 +12,9 @@ const fields = z.strictObject({
   command: words
     .min(1)
     .optional()
-    .describe('Run without a shell; {cnf} is the formula. Also {result}, {seed} and {proof}'),
+    .describe(
+      'Run without a shell; {cnf}, {wcnf}, {opb} or {fzn} is the model. Also {result}, {seed} and {proof}',
+    ),
   base: text.optional().describe('A known external solver, of which this is a variant'),
   args: words.optional().describe('Further arguments for the base'),
   ipasir: text.optional().describe('A library with the IPASIR interface, relative to the config'),

@@ -6,6 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Options } from 'execa';
 import type { ProcessUsage } from '../contracts/solver.ts';
 import { codeOf, MachineFault, OutOfMemory } from '../core/errors.ts';
+import { descendantsOf } from '../core/processes.ts';
 import { loadExeca } from './execa.ts';
 import { findProgram } from './find.ts';
 import { stopwatchFor, withoutStopwatchRemarks } from './stopwatch.ts';
@@ -43,6 +44,8 @@ export interface LaunchSettings {
   readonly stdoutTo?: string | undefined;
   /** Told the end of stderr whenever that grows. */
   readonly onStderr?: ((end: string) => void) | undefined;
+  /** Kills the program, with all that it has started. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 /**
@@ -63,6 +66,8 @@ export async function launch(command: readonly string[], settings: LaunchSetting
     requirePresent(command[0]!, cwd);
     throw new Error(shortMessage);
   }
+  const kill = (): void => killTree(child.pid!);
+  settings.signal?.addEventListener('abort', kill);
   const [stdout, stderr] = [new Tail(settings.answerBytes), new Tail()];
   child.stdout?.on('data', stdout.add);
   let recent = '';
@@ -74,6 +79,7 @@ export async function launch(command: readonly string[], settings: LaunchSetting
 
   const code = exitCodeOf(...((await once(child, 'exit')) as [number | null, NodeJS.Signals]));
   const outsideMs = performance.now() - started;
+  settings.signal?.removeEventListener('abort', kill);
   await Promise.race([child, delay(PIPE_GRACE_MS, undefined, { ref: false })]);
   child.stdout?.destroy();
   child.stderr!.destroy();
@@ -84,6 +90,16 @@ export async function launch(command: readonly string[], settings: LaunchSetting
     stderr: withoutStopwatchRemarks(stderr.text()),
     usage: () => stopwatch.read(outsideMs),
   };
+}
+
+function killTree(root: number): void {
+  for (const pid of [root, ...descendantsOf(root)]) {
+    try {
+      process.kill(pid, 'SIGKILL');
+    } catch {
+      // It has ended by itself.
+    }
+  }
 }
 
 function redirected<T>(

@@ -6,6 +6,9 @@ import { dlx } from './builtin/dlx/index.ts';
 import { dpll } from './builtin/dpll/index.ts';
 import { cpSat } from './external/cp-sat.ts';
 import { cadical, cryptominisat, glucose, kissat, minisat, picosat } from './external/dimacs-solvers.ts';
+import { clasp } from './external/native/clasp.ts';
+import { gecode } from './external/native/gecode.ts';
+import { highs } from './external/native/highs.ts';
 
 /** Where no solver is named, the first of these that takes the model runs. */
 export const builtinSolvers: readonly Solver[] = [
@@ -21,4 +24,7 @@ export const builtinSolvers: readonly Solver[] = [
   cpSat,
   kissat,
   glucose,
+  clasp,
+  gecode,
+  highs,
 ];

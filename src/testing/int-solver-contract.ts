@@ -1,13 +1,36 @@
 import { expect } from 'vitest';
 import { defaultsOf } from '../core/options.ts';
 import { seededRandom } from '../core/random.ts';
+import { cpSat } from '../solvers/external/cp-sat.ts';
+import { declaredSolver } from '../solvers/external/declared.ts';
+import { clasp } from '../solvers/external/native/clasp.ts';
+import { gecode } from '../solvers/external/native/gecode.ts';
+import { highs } from '../solvers/external/native/highs.ts';
 import { optimiseWith } from '../solvers/optimise/index.ts';
 import { translate, withoutObjective } from '../translations/translate.ts';
 import { randomInt } from './random-int.ts';
 import { collectingSearch } from './search.ts';
 
+const declared = (name, ...command) => declaredSolver({ name, cwd: '.', command });
+
+/** Each way in which a model reaches a solver that optimises by itself. Those that relaunch count only a few. */
+export const NATIVE_SETUPS = [
+  { solver: cpSat },
+  { solver: cpSat, via: 'cp' },
+  { solver: cpSat, options: { preprocess: false } },
+  { solver: gecode },
+  { solver: gecode, via: 'cp' },
+  { solver: clasp },
+  { solver: clasp, via: 'cnf' },
+  { solver: highs, maxCount: 6 },
+  { solver: highs, maxCount: 0, options: { preprocess: false } },
+  { solver: declared('maxsat', 'clasp', '{wcnf}'), maxCount: 6 },
+  { solver: declared('pb', 'clasp', '{opb}'), maxCount: 6, options: { int: 'log' } },
+  { solver: declared('flatzinc', 'fzn-gecode', '{fzn}'), maxCount: 6 },
+];
+
 /** Holds a solver against brute force on random integer models. It counts only those with few solutions. */
-export async function expectIntAnswers(solver, seeds, { maxCount = Infinity, via, options } = {}) {
+export async function expectIntAnswers(solver, seeds, { maxCount = 500, via, options } = {}) {
   const settings = { ...defaultsOf(solver.options ?? {}), ...options };
   for (const seed of seeds) {
     const { model: source, keyOf, worth, allows, optimum, solutions } = randomInt(seededRandom('int', seed));

@@ -1,14 +1,19 @@
 import { sumOf } from '../core/lists.ts';
 import type { Random } from '../core/random.ts';
 import { writeDimacs } from '../models/cnf/dimacs.ts';
+import { writeWcnf } from '../models/cnf/wcnf.ts';
 import { writeDlx } from '../models/cover/dlx-format.ts';
 import type { Constraints } from '../models/cp/model.ts';
+import { writeFlatZinc } from '../models/int/flatzinc.ts';
+import { writeLp } from '../models/int/lp.ts';
 import { scopeOf } from '../models/int/model.ts';
+import { writeOpb } from '../models/int/opb.ts';
 import type { Model, ModelKind, Models } from '../models/model.ts';
 import type { Translation } from './pass.ts';
 import { shuffleCnf, shuffleCp } from './shuffle/booleans.ts';
 import { shuffleCover } from './shuffle/cover.ts';
 import { shuffleInt } from './shuffle/int.ts';
+import { cpToInt } from './to-int.ts';
 
 export interface ModelSize {
   readonly variables: number;
@@ -45,12 +50,12 @@ export const KINDS: { readonly [Kind in ModelKind]: Descriptor<Kind> } = {
       literals: literals.length - clauseCount,
     }),
     shuffle: shuffleCnf,
-    write: { dimacs: writeDimacs },
+    write: { dimacs: writeDimacs, wcnf: writeWcnf },
   },
   cp: {
     size: (model) => ({ variables: model.variables, ...sizeOfConstraints(model) }),
     shuffle: shuffleCp,
-    write: {},
+    write: { opb: (model, comments) => writeOpb(cpToInt(model), comments) },
   },
   int: {
     size: ({ variables, constraints }) => ({
@@ -59,7 +64,7 @@ export const KINDS: { readonly [Kind in ModelKind]: Descriptor<Kind> } = {
       literals: sumOf(constraints, (constraint) => scopeOf(constraint).length),
     }),
     shuffle: shuffleInt,
-    write: {},
+    write: { fzn: writeFlatZinc, lp: writeLp },
   },
 };
 

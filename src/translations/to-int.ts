@@ -6,7 +6,7 @@ import type { Term } from '../models/objective.ts';
 
 /** A Boolean is an integer from 0 to 1. The variables keep their numbers. */
 export function cpToInt(model: CpModel): IntModel {
-  if (model.loop) throw new Unsupported('a solver of integer models cannot take the single-loop rule');
+  if (model.loop) throw new Unsupported('the single-loop rule cannot be stated as linear constraints');
   const int = new IntBuilder(model);
   for (const { literals, weights, allowed } of model.sums) {
     const terms = literals.map((literal, position): Term => [weights?.[position] ?? 1, literal]);

@@ -1,12 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { defineSolver, type Solver } from '../../contracts/solver.ts';
 import { InputError, Unsupported } from '../../core/errors.ts';
 import { formatOptions } from '../../core/options.ts';
-import { writeDimacs } from '../../models/cnf/dimacs.ts';
-import type { CnfModel } from '../../models/cnf/model.ts';
-import { writeDlx } from '../../models/cover/dlx-format.ts';
-import type { CoverModel } from '../../models/cover/model.ts';
+import { loadFormulaFile } from '../../models/cnf/formula-file.ts';
+import type { Model, ModelKind } from '../../models/model.ts';
 import { withSolverInput } from '../../pipeline/execute.ts';
+import { descriptorOf, KINDS, MODEL_KINDS } from '../../translations/kinds.ts';
 import { chooseContenders } from '../choose.ts';
 import type { Flags } from '../flags.ts';
 import { openProblem } from '../inputs.ts';
@@ -17,10 +18,15 @@ export async function encode(
 ): Promise<void> {
   const opened = await openProblem(args);
   const { catalog, problem, study } = opened;
-  const kind = args.to === 'dimacs' ? 'cnf' : 'cover';
-  const task = args.task ?? study?.file.config.task ?? 'first';
+  const format = args.to!;
+  const kind = MODEL_KINDS.find((each) => Object.hasOwn(KINDS[each].write, format))!;
+  const hasObjective = format !== 'dimacs' && format !== 'dlx';
+  const task =
+    args.task ?? study?.file.config.task ?? (hasObjective && problem.objective ? 'optimise' : 'first');
   // A file is what some solver would get, so the options that apply are those for a solver of its kind.
-  const solver = catalog.solvers.find(({ model }) => model === kind)!;
+  const solver = hasObjective
+    ? readerOf(catalog, format, kind)
+    : catalog.solvers.find(({ model }) => model === kind)!;
   const wish = { encoding: args.encoding, solver: solver.name, options: args.option, task };
   const contender = chooseContenders(opened, wish, args.contender)[0]!;
   const { encoding } = contender;
@@ -33,31 +39,47 @@ export async function encode(
   const options = { ...contender.options, ...instance!.params };
 
   await withSolverInput(contender, { instance: instance!, task }, async (stated) => {
-    if (stated.kind === 'cnf-file')
+    if (stated.kind === 'cnf-file' && format === 'dimacs')
       return pipeline(createReadStream(stated.path), process.stdout, { end: false });
-    const model = stated as CnfModel | CoverModel;
+    const model = stated.kind === 'cnf-file' ? await loadFormulaFile(stated) : stated;
     const caveat = relaxationOf(model);
     const comments = [
       `${problem.name} ${instance!.name}, encoding ${encoding.name} ${formatOptions(options)}`.trim(),
       ...(caveat ? [caveat] : []),
       ...auxiliaryNotice(model),
     ];
-    print(model.kind === 'cnf' ? writeDimacs(model, comments) : writeDlx(model, comments));
+    print(descriptorOf(model).write[format]!(model, comments));
     if (caveat) tell(caveat);
   }).catch((error: unknown) => {
     throw error instanceof Unsupported ? new InputError(error.message) : error;
   });
 }
 
+/** Stands for any program that reads the format. So it has no options, and no constraints of its own. */
+function readerOf(catalog: Catalog, format: string, model: ModelKind): Solver {
+  const refuse = (): never => {
+    throw new TypeError(`a ${format} file is only written`);
+  };
+  const reader = defineSolver({
+    name: `${format}-files`,
+    model,
+    supports: ['objective'],
+    solve: refuse,
+    optimise: refuse,
+  });
+  catalog.add(reader);
+  return reader;
+}
+
 /** What the file leaves out, so that nobody takes its solutions for the puzzle's. */
-function relaxationOf(model: CnfModel | CoverModel): string | undefined {
+function relaxationOf(model: Model): string | undefined {
   const lead = 'This file alone is a relaxation';
   if (model.kind === 'cnf') {
     return (
       model.loop && `${lead}: the single-loop rule is added lazily, so a model may be several loops or none.`
     );
   }
-  if (!model.rules) return undefined;
+  if (model.kind !== 'cover' || !model.rules) return undefined;
   const rules = [
     ...new Set(model.rules.sums.map(({ family }) => family)),
     ...(model.rules.loop ? ['single loop'] : []),
@@ -65,8 +87,8 @@ function relaxationOf(model: CnfModel | CoverModel): string | undefined {
   return `${lead}: the DLX format has no place for its side rules${rules.length > 0 ? ` (${rules.join(', ')})` : ''}.`;
 }
 
-function auxiliaryNotice(model: CnfModel | CoverModel): string[] {
-  const count = model.kind === 'cnf' ? model.variables - model.decisions.length : 0;
+function auxiliaryNotice(model: Model): string[] {
+  const count = model.kind === 'cover' ? 0 : model.variables - model.decisions.length;
   return count > 0
     ? [`${count} variables are auxiliary: models that differ only in those are one solution.`]
     : [];

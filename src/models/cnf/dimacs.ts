@@ -1,4 +1,4 @@
-import { commentLines } from '../comments.ts';
+import { commentLines, legendOf } from '../comments.ts';
 import { type Counting, countingLines } from './counting-lines.ts';
 import { headerLine } from './dimacs-header.ts';
 import type { CnfModel } from './model.ts';
@@ -22,11 +22,8 @@ export function shownIn({ variables, shown, decisions }: Writable): readonly num
 
 /** A DIMACS file. After the given comments, one for each named variable says what it means. */
 export function writeDimacs(model: Writable, comments: readonly string[]): string {
-  const legend = (model.names ?? []).flatMap((name, variable) =>
-    name === undefined ? [] : [`var ${variable} ${name}`],
-  );
   const header = `${headerLine(model)}\n${countingLines({ shown: shownIn(model), weights: model.weights })}`;
-  return commentLines('c', comments.concat(legend)) + header + dimacsClauses(model.literals);
+  return commentLines('c', comments.concat(legendOf(model))) + header + dimacsClauses(model.literals);
 }
 
 /** A clause a line. */

@@ -1,11 +1,8 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import type { Effort, Installation, ProcessUsage, Solver } from '../../contracts/solver.ts';
 import { GaveUp, InputError, Unsupported } from '../../core/errors.ts';
 import { packageFile } from '../../core/package.ts';
 import { memoryMb, resetPeakMemoryMb } from '../../core/processes.ts';
-import { shellCommand } from '../../core/shell.ts';
 import type { CpModel } from '../../models/cp/model.ts';
 import type { IntModel } from '../../models/int/model.ts';
 import { minimised, signOf, totalOf } from '../../models/objective.ts';
@@ -15,15 +12,12 @@ import { identify } from '../../programs/probe.ts';
 import { withResident } from '../../programs/resident.ts';
 import { countersIn } from './counters.ts';
 import { type BaseSolver, traitsOf, type Variant, withSeed } from './declaration.ts';
+import { installCommand, installedBin } from './installed.ts';
 import { preprocessOptions } from './options.ts';
 
 const BRIDGE = packageFile('src/solvers/external/cp_sat_bridge.py');
 
-/** Where `scripts/install-solvers.sh` puts OR-Tools. */
-const INSTALLED_PYTHON = join(
-  process.env.XDG_DATA_HOME || join(homedir(), '.local/share'),
-  'encbench/ortools/bin/python',
-);
+const INSTALLED_PYTHON = installedBin('ortools', 'python');
 
 interface BridgeAnswer extends Pick<Effort, 'nodes' | 'conflicts' | 'propagations'>, ProcessUsage {
   /** Each has the values by variable: digits for a CP model, and numbers between spaces for an integer one. */
@@ -121,7 +115,7 @@ function cpSatSolver(variant?: Variant): Solver<'cp' | 'int', typeof preprocessO
     seeded: true,
     ...traitsOf(variant),
     external: {
-      howToInstall: `${shellCommand(['bash', packageFile('scripts/install-solvers.sh'), 'cp-sat'])}, or set ENCBENCH_PYTHON to a Python that has ortools`,
+      howToInstall: `${installCommand('cp-sat')}, or set ENCBENCH_PYTHON to a Python that has ortools`,
       probe: () => probe(variant ?? {}),
     },
     async solve(model, search, { preprocess }, context) {

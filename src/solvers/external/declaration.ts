@@ -36,7 +36,7 @@ export function traitsOf(customisation: Customisation | undefined): Pick<Solver,
   return { counters: Object.keys(customisation?.counters ?? {}), depends: customisation?.depends ?? [] };
 }
 
-const PLACEHOLDERS = ['cnf', 'result', 'seed', 'proof'];
+const PLACEHOLDERS = ['cnf', 'wcnf', 'opb', 'fzn', 'result', 'seed', 'proof'];
 
 /** Seeds count from 1, and MiniSat's descendants refuse 0. */
 export function withSeed(words: readonly string[], seed: number): string[] {

@@ -27,8 +27,8 @@ export function statusOf(program: DimacsProgram, ending: Ending, result?: string
   return status;
 }
 
-function withoutAnswer(
-  { name, givesUpSilently }: DimacsProgram,
+export function withoutAnswer(
+  { name, givesUpSilently }: Pick<DimacsProgram, 'name' | 'givesUpSilently'>,
   ending: Ending,
   said: string,
   result?: string,

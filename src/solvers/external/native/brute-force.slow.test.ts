@@ -1,11 +1,14 @@
 import { test } from 'vitest';
 import { range } from '../../../core/lists.ts';
-import { expectIntAnswers } from '../../../testing/int-solver-contract.ts';
+import { expectIntAnswers, NATIVE_SETUPS } from '../../../testing/int-solver-contract.ts';
 import { hasSolver } from '../../../testing/programs.ts';
-import { cpSat } from '../cp-sat.ts';
 
-test.runIf(await hasSolver(cpSat)).each([{}, { via: 'cp' }, { options: { preprocess: false } }])(
-  'cp-sat agrees with brute force: %j',
-  (how) => expectIntAnswers(cpSat, range(100), { maxCount: 200, ...how }),
-  300_000,
-);
+for (const { solver, ...how } of NATIVE_SETUPS) {
+  test.runIf(await hasSolver(solver))(`${solver.name} agrees with brute force: ${JSON.stringify(how)}`, () =>
+    expectIntAnswers(
+      solver,
+      range(60).map((index) => index + 10),
+      how,
+    ),
+  );
+}

@@ -1,0 +1,57 @@
+import { GaveUp } from '../../../core/errors.ts';
+import { failureOf } from '../../../programs/launch.ts';
+import type { CounterPatterns } from '../counters.ts';
+import { type Listener, quoted, type Transcript } from './transcript.ts';
+
+const [SOLUTION, FINISHED, UNSAT, UNKNOWN] = [
+  '----------',
+  '==========',
+  '=====UNSATISFIABLE=====',
+  '=====UNKNOWN=====',
+];
+const BOOLEANS = new Map([
+  ['false', 0],
+  ['true', 1],
+]);
+
+export const FLATZINC_COUNTERS: CounterPatterns = {
+  nodes: /^%%%mzn-stat: nodes=(\d+)/gm,
+  conflicts: /^%%%mzn-stat: failures=(\d+)/gm,
+  propagations: /^%%%mzn-stat: propagations=(\d+)/gm,
+};
+
+/** Lines like `x1 = 5;`, with a rule after each solution and another once the search is over. */
+export function flatZincTranscript(name: string, variables: number, listener: Listener): Transcript {
+  const marks = new Set<string>();
+  let values = new Map<number, number>();
+  return {
+    line(line) {
+      const text = line.trim();
+      const [, variable, value = ''] = /^x(\d+) *= *(.*?) *;$/.exec(text) ?? [];
+      if (variable) {
+        if (!BOOLEANS.has(value) && !/^-?\d+$/.test(value))
+          throw new Error(`${name}'s solution holds ${quoted(text)}, which is no value`);
+        values.set(Number(variable), BOOLEANS.get(value) ?? Number(value));
+        return true;
+      }
+      if (text === SOLUTION) {
+        const all = Array.from({ length: variables + 1 }, (_, x) => (x === 0 ? 0 : values.get(x)));
+        if (all.includes(undefined))
+          throw new Error(`${name}'s solution has no value for x${all.indexOf(undefined)}`);
+        values = new Map();
+        listener.solution(all as number[]);
+      }
+      if ([SOLUTION, FINISHED, UNSAT, UNKNOWN].includes(text)) marks.add(text);
+      return text === SOLUTION;
+    },
+    end(ending) {
+      if (marks.size === 0) throw failureOf(name, ending, 'and gave no answer');
+      if (ending.code !== 0 || values.size > 0)
+        throw failureOf(name, ending, 'before its answer was complete');
+      if (marks.has(UNSAT)) return 'none';
+      if (marks.has(FINISHED)) return 'all';
+      if (marks.has(SOLUTION)) return 'some';
+      throw new GaveUp(`${name} gave up at a limit of its own, and said "${UNKNOWN}"`);
+    },
+  };
+}
