@@ -208,3 +208,15 @@ test.runIf(needs('python3', 'sudo apt-get install python3'))(
     expect(stdout).toContain('ok: 4 answers agree');
   },
 );
+
+test('a stored formula that changes in mid-sweep stops it', async () => {
+  const space = workspace({
+    '3.cnf': 'p cnf 1 1\n1 0\n',
+    'solver.sh': `printf 'p cnf 1 1\\n-1 0\\n' > 3.cnf; echo 's SATISFIABLE'; echo 'v 1 0'`,
+  });
+  const config = study(
+    { command: undefined, files: '{n}.cnf' },
+    { ...one, solvers: { own: { command: ['sh', 'solver.sh'] } }, contenders: { solver: 'own' } },
+  );
+  await expect(sweepIn(space, config)).rejects.toThrow(/3\.cnf: changed during the sweep/);
+});

@@ -1,5 +1,5 @@
 // An encoding that a config names by a command that writes DIMACS, or by a pattern of files.
-import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { EncodedFile, EncoderContext, Encoding, Preserved } from '../contracts/encoding.ts';
 import { type InstanceReference, parseSource, wholeFileOf } from '../contracts/instance.ts';
@@ -90,6 +90,8 @@ async function runEncoder(call: Call, { note }: EncoderContext): Promise<Encoded
     folder,
   } = call;
   const file = join(folder, 'formula.cnf');
+  // A call that was suspended is made again in the same folder, and a script may append to {out}.
+  rmSync(file, { force: true });
   const writesFile = placeholdersIn(command!).includes('out');
   let remark = '';
   const exit = await withinSizeLimit(

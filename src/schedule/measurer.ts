@@ -5,7 +5,7 @@ import { isSolved, type Outcome } from '../results/record.ts';
 import { seriesKey } from '../results/runs.ts';
 import type { WorkerPool } from '../supervision/pool.ts';
 import type { Worker } from '../supervision/worker.ts';
-import { FileGuard } from './guard.ts';
+import { FileGuard, FormulaGuard } from './guard.ts';
 import type { Requests } from './requests.ts';
 import type { Turn } from './turns.ts';
 
@@ -22,6 +22,7 @@ export class Measurer {
   readonly #pool: WorkerPool;
   readonly #requests: Requests;
   readonly #ownCode = new FileGuard(timedCode());
+  readonly #formulas: FormulaGuard;
   /** By label. */
   readonly #contenders: ReadonlyMap<string, { guard: FileGuard; floorMs: number | undefined }>;
   /** The runs that each worker has been warmed up on. */
@@ -32,6 +33,7 @@ export class Measurer {
     this.#plan = plan;
     this.#pool = pool;
     this.#requests = requests;
+    this.#formulas = new FormulaGuard(plan);
     this.#contenders = new Map(
       plan.grid.map((contender) => {
         const { label, installation } = contender;
@@ -55,6 +57,7 @@ export class Measurer {
             this.#measureOn(worker, turn, prepared.request),
           );
     guard.requireUnchanged();
+    this.#formulas.requireUnchanged(turn);
     if (floorMs === undefined || outcome.solve_ms === null) return outcome;
     return { ...outcome, near_floor: floorMs * (outcome.rounds ?? 1) > FLOOR_SHARE * outcome.solve_ms };
   }
