@@ -6,8 +6,8 @@
 name: bandwidth
 problem: colouring
 instances:
-  - { generate: { size: [16, 20, 24], count: 8 }, format: band, family: bandwidth } # like the GEOM graphs
-  - { generate: { size: [40, 45, 50], count: 8 }, format: edge, family: plain }
+  - { generate: { size: [24, 28, 32], count: 8 }, format: band, family: bandwidth } # like the GEOM graphs
+  - { generate: { size: [48, 54, 60], count: 8 }, format: edge, family: plain }
 task: optimise
 contenders:
   - { solver: cadical, options: { int: [order, direct, hybrid, log], bounds: bisect } }
@@ -16,8 +16,8 @@ limits: { timeout: 5s }
 repetitions: 1
 warmup: 0 # the encoder is not timed, and the solver is launched anew each time
 stop: settled
-precision: 3
-budget: 3m
+precision: 1.5 # so that each family gets enough instances
+budget: 4m
 questions:
   - { title: Does order beat direct?, compare: { int: [direct, order] } }
   - { title: Does order beat hybrid?, compare: { int: [hybrid, order] } }

@@ -5,7 +5,7 @@
 name: jobshop
 problem: jobshop
 instances:
-  - generate: { size: [5, 6, 7], count: 7 }
+  - generate: { size: [4, 6, 8], count: 7 }
 task: optimise
 contenders:
   - { solver: cdcl, options: { int: [order, direct, log] } }

@@ -1,5 +1,5 @@
 # Dancing links on the three cover encodings that have side rules. Each is run in both modes:
-# validating an option after choosing it, and pruning the options that have become illegal.
+# validating a row after choosing it, and pruning the rows that have become illegal.
 name: slitherlink-rules
 problem: slitherlink
 instances:

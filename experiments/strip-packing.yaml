@@ -6,8 +6,8 @@
 name: strip-packing
 problem: strip-packing
 instances:
-  - { generate: { size: [12, 14], count: 10 }, format: cut, family: cut } # a square cut up, like the HT set
-  - { generate: { size: [9, 11], count: 10 }, format: random, family: random } # like NGCUT
+  - { generate: { size: [16, 18], count: 10 }, format: cut, family: cut } # a square cut up, like the HT set
+  - { generate: { size: [13, 15], count: 10 }, format: random, family: random } # like NGCUT
 task: optimise
 contenders:
   # MiniSat is the nearest relative of their Glucose.

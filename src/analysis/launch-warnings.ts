@@ -13,7 +13,7 @@ export function launchFloor({ manifest, contenders }: Analysis): string[] {
     if (near === 0) return [];
     const floorMs = manifest.solvers[solver]?.launch_floor_ms;
     return (
-      `${formatCount(near)} of ${counted(runs.length, 'run')} of ${solver} are near its launch floor` +
+      `${formatCount(near)} of ${counted(runs.length, 'run')} of ${solver} ${near === 1 ? 'is' : 'are'} near its launch floor` +
       `${floorMs === undefined ? '' : ` of ${formatTime(floorMs)}`}: much of their time goes on ` +
       'starting it. Harder instances would compare it more fairly.'
     );
