@@ -1,6 +1,6 @@
 // An encoding that a config names by a command that writes DIMACS, or by a pattern of files.
 import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { EncodedFile, EncoderContext, Encoding, Preserved } from '../contracts/encoding.ts';
 import { type InstanceReference, parseSource, wholeFileOf } from '../contracts/instance.ts';
 import type { Problem } from '../contracts/problem.ts';
@@ -73,7 +73,14 @@ export function valuesFor({ name, params, source }: InstanceReference, options: 
     basename(file)
       .replace(/\.(gz|xz|bz2|zst|zstd)$/i, '')
       .replace(/(?<=.)\.[^.]*$/, '');
-  return { ...options, ...params, name: stem ?? name, ...(file && { instance: file }) };
+  const folder = source.path && basename(dirname(source.path));
+  return {
+    ...(folder && { folder }),
+    ...options,
+    ...params,
+    name: stem ?? name,
+    ...(file && { instance: file }),
+  };
 }
 
 interface Call {

@@ -6,7 +6,7 @@ import { type DeclaredEncoding, valuesFor } from '../catalog/declared-encoding.t
 import { InputError } from '../core/errors.ts';
 import { hashFile } from '../core/files/raw.ts';
 import { fingerprintOf } from '../core/hash.ts';
-import { distinct, distinctBy } from '../core/lists.ts';
+import { distinct, distinctBy, groupBy } from '../core/lists.ts';
 import { formatOptions, type Options } from '../core/options.ts';
 import { filled, placeholdersIn } from '../core/placeholders.ts';
 import type { ListedInstance } from './instances.ts';
@@ -56,9 +56,18 @@ export async function formulaHashes(
     if (file !== undefined) {
       const known = file === instance.source.path ? instance.fileHash : undefined;
       hashes[maker.name] = (known ?? (await hashFile(file).catch(() => 'missing'))).slice(0, 20);
-    } else if (placeholdersIn(maker.declared.command!).includes('name')) {
-      hashes[maker.name] = fingerprintOf(valuesFor(instance, {}).name);
+      continue;
     }
+    const values = valuesFor(instance, {});
+    const names = placeholdersIn(maker.declared.command!).filter(
+      (each) => each === 'name' || each === 'folder',
+    );
+    if (names.length > 0)
+      hashes[maker.name] = fingerprintOf(
+        distinct(names)
+          .map((each) => values[each])
+          .join('/'),
+      );
   }
   return hashes;
 }
@@ -94,7 +103,13 @@ export function reviewMakers(
           );
       }
 
-      const known = ['instance', 'name', ...params, ...Object.keys({ ...study.problem.options, ...options })];
+      const known = [
+        'instance',
+        'name',
+        'folder',
+        ...params,
+        ...Object.keys({ ...study.problem.options, ...options }),
+      ];
       const unknown = (words: readonly string[], own: string): string[] =>
         words.filter((word) =>
           placeholdersIn([word]).some((each) => word === `{${each}}` && ![...known, own].includes(each)),
@@ -114,6 +129,7 @@ export function reviewMakers(
                 instances.some(({ source }) => source.path)),
           )
           .map((each) => `${name} does not use {${each}}, so its formula is the same for every value.`),
+        ...sharedFormulaWarning(maker, instances),
         ...(missing.length > 0
           ? [
               `${name} has no file for ${missing.length} of ${instances.length} instances, such as ${filled(files!, valuesFor(missing[0]!, maker.options))}.`,
@@ -122,4 +138,17 @@ export function reviewMakers(
       ];
     }),
   );
+}
+
+/** Files of one name in different folders would all be paired with one formula. */
+function sharedFormulaWarning(maker: FormulaMaker, instances: readonly ListedInstance[]): string[] {
+  if (maker.declared.files === undefined) return [];
+  const [first, second] =
+    [...groupBy(instances, (instance) => storedFormula(maker, instance)).values()]
+      .map((sharers) => distinctBy(sharers, ({ source }) => source.path))
+      .find((sharers) => sharers.length > 1) ?? [];
+  if (!first || !second) return [];
+  return [
+    `${maker.declared.name} has one file for both ${first.name} and ${second.name}. Its pattern may use {name} and {folder}.`,
+  ];
 }

@@ -100,6 +100,23 @@ test('warns when only some solvers pay for a proof while they are timed', async 
   expect(await warningsFor('mine')).toEqual([]);
 });
 
+test('files of one name are paired by {folder}, and a pattern that confuses them is warned of', async () => {
+  const planWith = (pattern) =>
+    plan(
+      `instances: { files: "*/x.col" }\nencodings: { mine: { files: "${pattern}" } }\ncontenders: { solver: cdcl }`,
+      {
+        ...{ 'a/x.col': '1', 'b/x.col': '2' },
+        ...{ 'x.cnf': 'p cnf 1 0\n', 'a/x.cnf': 'p cnf 2 0\n', 'b/x.cnf': 'p cnf 3 0\n' },
+      },
+    );
+  expect((await planWith('{name}.cnf')).warnings).toEqual([
+    expect.stringContaining('both a/x.col and b/x.col'),
+  ]);
+  const { warnings, instances } = await planWith('{folder}/{name}.cnf');
+  expect(warnings).toEqual([]);
+  expect(instances[0].formulas).not.toEqual(instances[1].formulas);
+});
+
 test("a folder takes the place of a config's instances, with its known answers", async () => {
   const space = workspace({
     'study.yaml': 'problem: cnf\ninstances: { generate: { size: 5 } }\ncontenders: { solver: cdcl }',
