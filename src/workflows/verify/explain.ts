@@ -133,7 +133,6 @@ function blindSpotOf({ solutionCounts, tallies, broken }: Verification): string[
 
 function shortfallOf({ agreed, alone, unfinished }: Tally): string | undefined {
   if (unfinished > 0) return `ran out of time or memory on ${unfinished} and agreed on ${agreed}`;
-  if (alone > 0)
-    return `its solutions pass the checker, but on ${alone} there was nothing to compare them with`;
+  if (alone > 0) return `no check failed, but on ${alone} there was nothing to compare them with`;
   return agreed === 0 ? 'the time ran out before its turn' : undefined;
 }
