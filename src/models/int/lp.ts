@@ -7,8 +7,11 @@ import { rowsOf, termText } from './rows.ts';
 /** Some readers take no line of more than 255 characters. */
 const WORDS_PER_LINE = 8;
 
-export function writeLp(model: IntModel, comments: readonly string[] = []): string {
-  const { rows, objective, variables } = rowsOf(model);
+export function writeLp(
+  model: IntModel,
+  comments: readonly string[] = [],
+  { rows, objective, variables } = rowsOf(model),
+): string {
   const all = range(variables).map((index) => index + 1);
   const lines = [
     objective?.sense === 'max' ? 'Maximize' : 'Minimize',

@@ -5,8 +5,11 @@ import type { IntModel } from './model.ts';
 import { rowsOf, termText } from './rows.ts';
 
 /** Every variable must be a Boolean. OPB can only minimise, so an objective to maximise is negated. */
-export function writeOpb(model: IntModel, comments: readonly string[] = []): string {
-  const { rows, objective, variables } = rowsOf(model);
+export function writeOpb(
+  model: IntModel,
+  comments: readonly string[] = [],
+  { rows, objective, variables } = rowsOf(model),
+): string {
   const notes =
     objective?.sense === 'max' ? ['The objective is to be maximised, so it is negated here.'] : [];
   return [

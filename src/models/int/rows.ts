@@ -72,14 +72,28 @@ function rowsOfLinear({ terms, min, max, when }: Linear, { domains }: IntModel):
     });
 }
 
-function atLeast(terms: readonly (readonly [number, Literal])[], least: number): Row {
-  const weights = new Map<number, number>();
-  for (const [weight, of] of terms) {
+function atLeast(given: readonly (readonly [number, Literal])[], least: number): Row {
+  const terms = given.map(([weight, of]): Term => {
     if (of < 0) least -= weight;
-    const sum = (weights.get(Math.abs(of)) ?? 0) + Math.sign(of) * weight;
-    requireExact(Math.max(Math.abs(sum), Math.abs(least)), 'an inequality');
-    weights.set(Math.abs(of), sum);
+    requireExact(Math.max(Math.abs(weight), Math.abs(least)), 'an inequality');
+    return of < 0 ? [-weight, -of] : [weight, of];
+  });
+  return { terms: mayRepeat(terms) ? merged(terms) : terms, least, isEqual: false };
+}
+
+/** Most rows are short clauses, for which merging would be most of the time that writing a file takes. */
+function mayRepeat(terms: readonly Term[]): boolean {
+  return (
+    terms.length > 8 || terms.some((term, index) => terms.findIndex((other) => other[1] === term[1]) < index)
+  );
+}
+
+function merged(terms: readonly Term[]): Term[] {
+  const weights = new Map<number, number>();
+  for (const [weight, variable] of terms) {
+    const sum = (weights.get(variable) ?? 0) + weight;
+    requireExact(sum, 'an inequality');
+    weights.set(variable, sum);
   }
-  const collected = [...weights].map(([variable, weight]): Term => [weight, variable]);
-  return { terms: collected.filter(([weight]) => weight !== 0), least, isEqual: false };
+  return [...weights].flatMap(([variable, weight]): Term[] => (weight === 0 ? [] : [[weight, variable]]));
 }

@@ -1,7 +1,7 @@
 import { penaltiesOf } from '../../../models/cnf/wcnf.ts';
 import { rowsOf } from '../../../models/int/rows.ts';
 import type { Term } from '../../../models/objective.ts';
-import { asOpb, asWcnf } from './formats.ts';
+import { asOpb, asWcnf, type Posing } from './formats.ts';
 import { knownNative, requireWithin, totalWeightOf } from './known-solver.ts';
 import type { Stated } from './stated.ts';
 
@@ -22,16 +22,16 @@ export const clasp = knownNative({
   // It makes no random choice unless it is told to.
   seeding: ['--seed={seed}', '--rand-freq=0.01'],
   prepare(name, { model, limit }) {
-    requireSmallWeights(name, model);
     const models = model.objective || limit === Infinity ? 0 : limit;
     return {
-      ...(model.kind === 'cnf' ? asWcnf(model) : asOpb(model)),
+      ...posed(name, model),
       flags: ['--quiet=0,0', '--stats', `--models=${models}`],
     };
   },
 });
 
-function requireSmallWeights(name: string, model: Stated): void {
+/** Refuses weights that are too large. */
+function posed(name: string, model: Stated): Posing {
   const requireCosts = (terms: readonly Term[] = []): void =>
     requireWithin(
       name,
@@ -41,14 +41,15 @@ function requireSmallWeights(name: string, model: Stated): void {
     );
   if (model.kind === 'cnf') {
     requireCosts(penaltiesOf(model));
-    return;
+    return asWcnf(model);
   }
-  const { rows, objective } = rowsOf(model);
-  requireCosts(objective?.terms);
+  const linear = rowsOf(model);
+  requireCosts(linear.objective?.terms);
   requireWithin(
     name,
     MAX_WEIGHT,
     'the weights of a sum add up to',
-    rows.map(({ terms }) => totalWeightOf(terms)),
+    linear.rows.map(({ terms }) => totalWeightOf(terms)),
   );
+  return asOpb(model, linear);
 }

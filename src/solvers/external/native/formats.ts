@@ -32,9 +32,14 @@ export function asWcnf(model: CnfModel): Posing {
   return inCompetition('model.wcnf', writeWcnf(model), variablesInWcnf(model), penaltiesOf(model));
 }
 
-export function asOpb(model: IntModel): Posing {
-  const { variables, objective } = rowsOf(model);
-  return inCompetition('model.opb', writeOpb(model), variables, objective ? minimised(objective) : []);
+export function asOpb(model: IntModel, rows = rowsOf(model)): Posing {
+  const { variables, objective } = rows;
+  return inCompetition(
+    'model.opb',
+    writeOpb(model, [], rows),
+    variables,
+    objective ? minimised(objective) : [],
+  );
 }
 
 export function asFlatZinc(model: IntModel, own?: Predicates): Posing {

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeLp } from '../../../models/int/lp.ts';
 import { type IntModel, rangeOf } from '../../../models/int/model.ts';
-import { rowsOf } from '../../../models/int/rows.ts';
+import { type Rows, rowsOf } from '../../../models/int/rows.ts';
 import { installCommand } from '../installed.ts';
 import { preprocessOptions } from '../options.ts';
 import { highsTranscript } from './highs-output.ts';
@@ -27,7 +27,8 @@ export const highs = knownNative({
   seeding: ['--random_seed={seed}'],
   prepare(name, request, folder) {
     const model = request.model as IntModel;
-    requireSmallNumbers(name, model);
+    const rows = rowsOf(model);
+    requireSmallNumbers(name, model, rows);
     const files = { improving: join(folder, 'improving.txt'), solution: join(folder, 'solution.txt') };
     const settings = {
       threads: 1,
@@ -48,16 +49,16 @@ export const highs = knownNative({
     );
     return {
       fileName: 'model.lp',
-      text: writeLp(model),
+      text: writeLp(model, [], rows),
       flags: ['--options_file', path],
       transcript: (_, listener) => highsTranscript(name, model, files, listener),
     };
   },
 });
 
-function requireSmallNumbers(name: string, model: IntModel): void {
+function requireSmallNumbers(name: string, model: IntModel, { rows }: Rows): void {
   const { domains, objective } = model;
-  const sums = [...rowsOf(model).rows, ...(objective ? [objective] : [])].map(({ terms }) =>
+  const sums = [...rows, ...(objective ? [objective] : [])].map(({ terms }) =>
     terms.filter(([, variable]) => variable <= model.variables),
   );
   requireWithin(name, MAX_TOTAL_WEIGHT, 'the weights of a sum add up to', sums.map(totalWeightOf));
