@@ -25,9 +25,13 @@ export function quoted(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 37)}...` : text);
 }
 
+/** Made on first use, since that is slow. `toLocaleString` would make one for each number. */
+let english: Intl.NumberFormat | undefined;
+
 /** `1 row`, `2 rows`, `1,000 rows`. */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  english ??= new Intl.NumberFormat('en');
+  return `${english.format(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** Refuses a name or label with bytes that did not decode, since two such names could pass for one. */
