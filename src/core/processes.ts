@@ -1,5 +1,5 @@
 // What Linux tells about processes. Without /proc, as on macOS, each answer is empty.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { openSync, readdirSync, readFileSync, readSync, writeFileSync, writeSync } from 'node:fs';
 
 export interface ProcessInfo {
   readonly pid: number;
@@ -57,9 +57,29 @@ export function hasEnvironmentEntry(pid: number, entry: string): boolean {
   return readProc(`${pid}/environ`)?.split('\0').includes(entry) ?? false;
 }
 
+/** Each run looks at its own memory three times, and opening the files would be most of that. */
+const ownFiles = new Map<string, number>();
+const ownStatus = Buffer.alloc(8192);
+
+function withOwnFile<T>(name: string, flags: string, use: (descriptor: number) => T): T | undefined {
+  try {
+    if (!ownFiles.has(name)) ownFiles.set(name, openSync(`/proc/self/${name}`, flags));
+    return use(ownFiles.get(name)!);
+  } catch {
+    return undefined;
+  }
+}
+
+function statusOf(pid: number | 'self'): string | undefined {
+  if (pid !== 'self') return readProc(`${pid}/status`);
+  return withOwnFile('status', 'r', (file) =>
+    ownStatus.toString('latin1', 0, readSync(file, ownStatus, 0, ownStatus.length, 0)),
+  );
+}
+
 /** Resident memory now (`VmRSS`), or its peak (`VmHWM`). */
 export function memoryMb(pid: number | 'self', field: 'VmRSS' | 'VmHWM'): number | undefined {
-  const status = readProc(`${pid}/status`) ?? '';
+  const status = statusOf(pid) ?? '';
   const start = status.indexOf(`${field}:`);
   return start < 0 ? undefined : Number.parseInt(status.slice(start + field.length + 1), 10) / 1024;
 }
@@ -67,7 +87,8 @@ export function memoryMb(pid: number | 'self', field: 'VmRSS' | 'VmHWM'): number
 /** Sets a process's peak memory back to its present size, and returns that. */
 export function resetPeakMemoryMb(pid: number | 'self' = 'self'): number | undefined {
   try {
-    writeFileSync(`/proc/${pid}/clear_refs`, '5', { flag: 'r+' });
+    if (pid !== 'self') writeFileSync(`/proc/${pid}/clear_refs`, '5', { flag: 'r+' });
+    else if (!withOwnFile('clear_refs', 'r+', (file) => writeSync(file, '5'))) return undefined;
   } catch {
     return undefined;
   }

@@ -58,7 +58,7 @@ export function identify(
 /** In pieces, since a program may be larger than the memory that we allow ourselves. */
 function sha256OfFile(path: string): string {
   const hash = createHash('sha256');
-  for (const piece of rawChunks(path)) hash.update(piece);
+  for (const piece of rawChunks(path, undefined, 2 ** 14)) hash.update(piece);
   return hash.digest('hex');
 }
 

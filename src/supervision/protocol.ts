@@ -1,7 +1,12 @@
 // The messages between the main process and a worker.
 import { writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
-import type { Progress, RunResult } from '../pipeline/job.ts';
+import type { Progress, RunRequest, RunResult } from '../pipeline/job.ts';
+
+export interface Order {
+  readonly request: RunRequest;
+  readonly sentAt: number;
+}
 
 export interface RunEnd {
   readonly result: RunResult;

@@ -1,9 +1,10 @@
 import { type ChildProcess, fork, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { getHeapStatistics } from 'node:v8';
 import type { Extensions } from '../catalog/load.ts';
 import { MachineFault } from '../core/errors.ts';
 import { packageFile } from '../core/package.ts';
@@ -23,9 +24,18 @@ trees='[]'
 while IFS= read -r line; do trees=$line; done
 printf %s "$trees" | "$@"`;
 
+/** Any flag for V8 makes Node compile its own modules anew, so there is none if the default is near enough. */
+function heapFlags(heapMb: number): string[] {
+  const isDefault =
+    process.execArgv.length === 0 && Math.abs(getHeapStatistics().heap_size_limit / 2 ** 20 - heapMb) < 64;
+  return isDefault ? [] : [`--max-old-space-size=${heapMb}`];
+}
+
 export interface WorkerProcess {
   readonly child: ChildProcess;
   readonly tree: ProcessTree;
+  /** Our descriptor of the file in which it posts its progress. It is open until the child has closed. */
+  readonly noticeboard: number;
 }
 
 /** Starts worker processes, and sees to it that none of them, and none of their files, outlives this one. */
@@ -51,20 +61,24 @@ export class Supervisor {
     const marker = randomUUID();
     const scratch = join(this.scratch, marker);
     mkdirSync(scratch);
+    const noticeboard = openSync(`${scratch}.progress`, 'w+');
+    rmSync(`${scratch}.progress`);
     const child = fork(packageFile('dist/supervision/worker-main.js'), [JSON.stringify(extensions)], {
       detached: true,
       serialization: 'advanced',
-      execArgv: ['--expose-gc', `--max-old-space-size=${Math.max(memoryMb, LEAST_HEAP_MB)}`],
+      execArgv: heapFlags(Math.max(memoryMb, LEAST_HEAP_MB)),
       env: { ...process.env, TMPDIR: scratch, [MARKER_VARIABLE]: marker },
       // What a plugin prints goes to stderr, since stdout is for data.
-      stdio: ['ignore', 2, 'pipe', 'ipc', 'pipe'],
+      stdio: ['ignore', 2, 'pipe', 'ipc', 'pipe', noticeboard],
     });
     child.on('error', () => {});
+    // The others who wait for this event come first.
+    child.once('close', () => setImmediate(closeSync, noticeboard));
     if (child.pid === undefined) throw new MachineFault('the system refused to start a worker process');
     const tree = { pid: child.pid, marker, startedAt: processInfo(child.pid)?.startedAt ?? 0 };
     this.#trees.add(tree);
     this.#tellJanitor();
-    return { child, tree };
+    return { child, tree, noticeboard };
   }
 
   /** Something that tidies temporary files may have removed ours, which is not the fault of a run. */

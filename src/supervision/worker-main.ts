@@ -1,16 +1,19 @@
 // The program of a worker process: it runs what it is sent, one run at a time.
 import { basename } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { type Extensions, loadCatalog } from '../catalog/load.ts';
 import { codeOf, MachineFault, messageOf } from '../core/errors.ts';
 import { memoryMb } from '../core/processes.ts';
 import { describeError } from '../core/user-code.ts';
 import { execute } from '../pipeline/execute.ts';
-import { emptyResult, type RunRequest } from '../pipeline/job.ts';
+import { emptyResult } from '../pipeline/job.ts';
 import { loadExeca } from '../programs/execa.ts';
 import { residentPids } from '../programs/resident.ts';
 import { findTools } from '../programs/stopwatch.ts';
 import { type Outcome, outcomeOf } from '../results/record.ts';
-import { send } from './protocol.ts';
+import { post } from './noticeboard.ts';
+import { type Order, send } from './protocol.ts';
 
 /** A worker that holds this much more than at its start would pass it on to the next run's peak. */
 const MAX_GROWTH_MB = 100;
@@ -28,12 +31,12 @@ function isBloated({ baseline_rss_mb, peak_rss_mb, proof }: Outcome): boolean {
   if (baseline_rss_mb !== null && !proof && peak_rss_mb! < startMb + MAX_GROWTH_MB / 2) return false;
   if (residentMb() < startMb + MAX_GROWTH_MB) return false;
   // The second collection waits for the first to hand back the memory of typed arrays.
-  globalThis.gc?.();
-  globalThis.gc?.();
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc(); gc()');
   return residentMb() >= startMb + MAX_GROWTH_MB;
 }
 
-async function serve(request: RunRequest): Promise<void> {
+async function serve({ request, sentAt }: Order): Promise<void> {
   const encoding = catalog.encoding(catalog.problem(request.problem), request.encoding);
   const solver = catalog.solver(request.solver);
   const launched = Boolean(solver.external ?? encoding.declaration ?? request.certify?.command);
@@ -42,12 +45,15 @@ async function serve(request: RunRequest): Promise<void> {
     findTools();
     await loadExeca();
   }
+  let isQuiet = true;
   const result = await execute(
     { encoding, solver, options: request.options, task: request.task },
     request,
     (progress) => {
       const plugin = catalog.pluginOf(progress.stage === 'solving' ? solver : encoding);
-      send({ type: 'progress', ...progress, plugin: plugin && basename(plugin) });
+      const told = { ...progress, plugin: plugin && basename(plugin) };
+      isQuiet &&= post(sentAt, told);
+      if (!isQuiet) send({ type: 'progress', ...told });
     },
   );
   send({ type: 'done', result, launched, resident: residentPids(), spent: isBloated(result.outcome) });
@@ -63,7 +69,7 @@ function fail(error: unknown): void {
   send({ type: 'done', result, launched: false, spent: true });
 }
 
-process.on('message', (request: RunRequest) => void serve(request).catch(fail));
+process.on('message', (order: Order) => void serve(order).catch(fail));
 process.on('uncaughtException', fail);
 process.on('disconnect', () => process.exit());
 send({ type: 'ready' });

@@ -8,8 +8,9 @@ import { memoryLimitText } from '../results/limits.ts';
 import type { Limits } from '../results/manifest.ts';
 import { isFault } from '../results/record.ts';
 import { randomWorkerId } from '../results/workers.ts';
+import { LOOK_AFTER_MS, lastNotice, sharedClockMs } from './noticeboard.ts';
 import { killDescendants } from './process-tree.ts';
-import { ANSWER_PIPE, messageIn, type RunEnd, type WorkerMessage } from './protocol.ts';
+import { ANSWER_PIPE, messageIn, type Order, type RunEnd, type WorkerMessage } from './protocol.ts';
 import type { Supervisor, WorkerProcess } from './supervisor.ts';
 import { Watchdog } from './watchdog.ts';
 
@@ -72,10 +73,23 @@ export class Worker {
   }
 
   #supervise(request: RunRequest): Promise<RunEnd> {
-    const { child, tree } = this.#process;
+    const { child, tree, noticeboard } = this.#process;
     return new Promise((resolve, reject) => {
+      let sentAt = 0;
+      /** Set until the noticeboard has been read, or the worker has sent later news. */
+      let look: NodeJS.Timeout | undefined;
+      const forgetLook = (): void => {
+        clearTimeout(look);
+        look = undefined;
+      };
+      const readNotice = (): void => {
+        const progress = look && lastNotice(noticeboard, sentAt);
+        forgetLook();
+        if (progress) watchdog.follow(progress);
+      };
       const detach = (): void => {
         watchdog.stop();
+        forgetLook();
         this.#onMessage = undefined;
         child.off('close', onClose);
       };
@@ -86,12 +100,16 @@ export class Worker {
       const begin = (): void => {
         this.#ready = true;
         watchdog.follow({ stage: 'reading', streaming: true });
-        child.send(request);
+        sentAt = sharedClockMs();
+        child.send({ request, sentAt } satisfies Order);
+        look = setTimeout(readNotice, LOOK_AFTER_MS);
       };
       const onMessage = (message: WorkerMessage): void => {
         if (message.type === 'ready') begin();
-        else if (message.type === 'progress') watchdog.follow(message);
-        else if (message.type === 'fault') {
+        else if (message.type === 'progress') {
+          forgetLook();
+          watchdog.follow(message);
+        } else if (message.type === 'fault') {
           detach();
           reject(Object.assign(new MachineFault(message.message), { code: message.code }));
         } else {
@@ -99,7 +117,8 @@ export class Worker {
           resolve({ ...message, result: watchdog.review(message.result) });
         }
       };
-      const onClose = (code: number | null, signal: string | null): void =>
+      const onClose = (code: number | null, signal: string | null): void => {
+        readNotice();
         abort(
           this.#heapExhausted
             ? watchdog.cutOff('memout', memoryLimitText(this.#limits))
@@ -108,6 +127,7 @@ export class Worker {
                 `the worker ${signal ? `was killed by ${signal}` : `exited with code ${code}`}`,
               ),
         );
+      };
 
       const watchdog = new Watchdog(tree.pid, this.#limits, abort);
       this.#onMessage = onMessage;
