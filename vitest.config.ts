@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 const TESTS = '{src,scripts,experiments,docs}/**';
 
-// `npm run test:slow` runs the exhaustive checks, and `npm test` all others.
+// `npm run test:slow` runs the exhaustive checks and those that start many programs, and `npm test` all others.
 export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === 'slow' ? `${TESTS}/*.slow.test.ts` : `${TESTS}/*.test.ts`],

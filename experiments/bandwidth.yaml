@@ -17,7 +17,7 @@ repetitions: 1
 warmup: 0 # the encoder is not timed, and the solver is launched anew each time
 stop: settled
 precision: 1.5 # so that each family gets enough instances
-budget: 4m
+budget: 3m
 questions:
   - { title: Does order beat direct?, compare: { int: [direct, order] } }
   - { title: Does order beat hybrid?, compare: { int: [hybrid, order] } }

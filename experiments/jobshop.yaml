@@ -14,4 +14,4 @@ limits: { timeout: 3s }
 repetitions: 1
 stop: settled
 precision: 3
-budget: 4m
+budget: 3m
