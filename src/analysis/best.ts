@@ -62,5 +62,7 @@ function standOff(verdict: Verdict): string {
     return `${b} ranks first, but on a typical instance ${a} beats it ${leadIn(inverted(verdict))}.`;
   if (verdict.ratio === null) return `${b} ranks first.`;
   const alike = verdict.decision === 'equivalent' ? ', so they are equivalent' : '';
+  if (verdict.ratio < 1)
+    return `${b} ranks first, but on a typical instance trails ${a} by a factor of ${formatNumber(1 / verdict.ratio)} ${basisOf(inverted(verdict))}${alike}.`;
   return `${b} ranks first, and its lead over ${a} is a factor of ${formatNumber(verdict.ratio)} ${basisOf(verdict)}${alike}.`;
 }

@@ -73,6 +73,14 @@ describe('sizes', () => {
     );
   });
 
+  test('are not blamed for a difference between families', () => {
+    const sizes = [4, 5, 6, 40, 50, 60].flatMap((size) => flat(4, size));
+    const times = sizes.map((size, index) => (size < 10 ? 100 : 10) + (index % 4));
+    const sentenceWith = (facts) => judged(times, flat(24, 10), { sizes, facts }).sentence;
+    expect(sentenceWith(() => ({}))).toContain('falls with size');
+    expect(sentenceWith((index) => ({ family: index < 12 ? 'small' : 'large' }))).not.toContain('with size');
+  });
+
   test('with one instance each are judged about their line', () => {
     const verdict = judged([31, 12, 6], flat(3, 100), { sizes: [6, 7, 8] });
     expect(verdict.decision).toBe('a-better');
