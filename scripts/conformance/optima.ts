@@ -71,5 +71,7 @@ function agrees({ status, objective, bound }: RunRecord, { answer, optimum }: Kn
   const best = Number(optimum);
   if (status === 'optimal') return objective === best && bound === best;
   const [low, high] = sense === 'max' ? [objective, bound] : [bound, objective];
-  return status === 'timeout' && (low ?? best) <= best && best <= (high ?? best);
+  // A bound on a large weighted objective may take more clauses than are allowed.
+  const isOpen = status === 'timeout' || (status === 'unsupported' && objective != null);
+  return isOpen && (low ?? best) <= best && best <= (high ?? best);
 }
