@@ -124,8 +124,6 @@ export function growthChart(analysis: Analysis, frame: Frame): Chart[] {
   ];
 }
 
-/** `Size (cells)`, or the parameter that is the size. Old folders do not say. */
-
 /** A panel holds the encodings that are run alike. Failing that, it holds one encoding, run in several ways. */
 function panelsOf(contenders: readonly Entrant[]): [string, readonly Entrant[]][] {
   if (contenders.length <= MOST_IN_ONE_PLOT) return [['', contenders]];
