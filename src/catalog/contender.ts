@@ -10,6 +10,7 @@ import {
   type Options,
   type OptionValue,
   parseOptionValue,
+  takesValue,
 } from '../core/options.ts';
 import { unknownName } from '../core/suggest.ts';
 import { canTranslate } from '../translations/translate.ts';
@@ -43,15 +44,6 @@ export function takesSetting(pairing: Pairing, name: string, value: OptionValue)
     Object.hasOwn(specs, name) &&
     [name, ...hiddenBy(name, specs)].some((each) => takesValue(specs[each]!, value))
   );
-}
-
-function takesValue(spec: OptionSpec, value: OptionValue): boolean {
-  try {
-    parseOptionValue('', spec, value);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 export function preservedBy({ encoding, options }: Contender): Preserved {

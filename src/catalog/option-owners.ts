@@ -2,7 +2,13 @@
 // goes by a longer one, such as `translation.cardinality`. So a later built-in option takes no user's name.
 import type { Encoding } from '../contracts/encoding.ts';
 import type { Solver, Task } from '../contracts/solver.ts';
-import { type OptionSpec, type OptionSpecs, type Options, parseOptionValue } from '../core/options.ts';
+import {
+  type OptionSpec,
+  type OptionSpecs,
+  type Options,
+  parseOptionValue,
+  takesValue,
+} from '../core/options.ts';
 import { boundsOptions } from '../solvers/optimise/index.ts';
 import { kindFor, translationOptions } from '../translations/translate.ts';
 
@@ -37,9 +43,13 @@ export function optionSpecsOf(pairing: Pairing): OptionSpecs {
       else if (specs[name] !== spec) specs[`${owner}.${name}`] = spec;
     }
   }
-  for (const [name, value] of Object.entries(pairing.encoding.defaults ?? {})) {
-    const spec = specs[name];
-    if (spec) specs[name] = { ...spec, default: parseOptionValue(name, spec, value) } as OptionSpec;
+  for (const [name, value] of Object.entries(pairing.encoding.problem.defaults ?? {})) {
+    // An encoding's own option of that name is another matter, and so is a solver's that lacks the value.
+    for (const key of [name, ...hiddenBy(name, specs)]) {
+      const spec = specs[key];
+      if (!spec || spec === declared.encoding?.[name] || !takesValue(spec, value)) continue;
+      specs[key] = { ...spec, default: parseOptionValue(name, spec, value) } as OptionSpec;
+    }
   }
   if (pairing.task !== 'optimise') return specs;
   return Object.fromEntries(Object.entries(specs).map(([name, spec]) => [name, whenOptimising(spec)]));

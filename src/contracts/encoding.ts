@@ -1,4 +1,4 @@
-import type { OptionSpecs, Options, OptionValues } from '../core/options.ts';
+import type { OptionSpecs, OptionValues } from '../core/options.ts';
 import type { ModelKind, ModelSolutions, Models } from '../models/model.ts';
 import type { Assignment } from '../models/variables.ts';
 import type { InstanceReference } from './instance.ts';
@@ -52,8 +52,6 @@ export interface Encoding<
   readonly description?: string;
   readonly model: Kind;
   readonly options?: Specs;
-  /** Other defaults for the options of the translation or the solver, where they apply. They are recorded like any. */
-  readonly defaults?: Options;
   /** By default, `solutions`. */
   readonly preserves?:
     | Preserved

@@ -1,4 +1,4 @@
-import type { OptionSpecs, OptionValues } from '../core/options.ts';
+import type { OptionSpecs, Options, OptionValues } from '../core/options.ts';
 import type { Random } from '../core/random.ts';
 import type { Task } from './solver.ts';
 
@@ -29,6 +29,8 @@ export interface Problem<Instance = unknown, Solution = unknown, Specs extends O
   readonly name: string;
   readonly description?: string;
   readonly options?: Specs;
+  /** Other defaults for the options of translations and solvers. All its encodings get them, so that none is favoured. */
+  readonly defaults?: Options;
   /** The names that `--format` takes, for text that could be read in two ways. */
   readonly formats?: readonly string[];
   /** The ending of its files, without the dot. The default is `txt`. */

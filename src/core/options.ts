@@ -90,3 +90,12 @@ export function formatOptions(options: Options): string {
     .map((name) => `${name}=${options[name]}`)
     .join(' ');
 }
+
+export function takesValue(spec: OptionSpec, value: OptionValue): boolean {
+  try {
+    parseOptionValue('', spec, value);
+    return true;
+  } catch {
+    return false;
+  }
+}

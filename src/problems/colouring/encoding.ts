@@ -14,8 +14,6 @@ export const vertexColours = defineEncoding({
   model: 'int',
   options: { ...SYMMETRY_OPTION, ...BOUND_OPTIONS },
   preserves: preservedUnder,
-  // A colouring with a few colours to spare can be far harder to find than the best one.
-  defaults: { bounds: 'ascend' },
   encode(graph, options) {
     const least = options['lower-bound'] ? greedyClique(graph).length : 1;
     const greedy = options['upper-bound'] ? largestColour(greedyColours(graph)) : Number.POSITIVE_INFINITY;

@@ -11,6 +11,8 @@ export const colouring = defineProblem<Graph, Colours, typeof options>({
   name: 'colouring',
   description: 'colour a DIMACS graph with the fewest colours, so that neighbours differ, or keep a distance',
   options,
+  // A colouring with a few colours to spare can be far harder to find than the best one.
+  defaults: { bounds: 'ascend' },
   formats: ['edge', 'band'],
   extension: 'col',
   parse: (text) => readCol(text).map((instance) => ({ instance })),
