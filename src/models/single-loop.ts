@@ -26,28 +26,33 @@ export interface SingleLoop {
 
 /** The cycles of a drawing, or nothing if some vertex meets neither 0 nor 2 drawn edges. */
 export function cyclesOf(loop: SingleLoop, assignment: Assignment): LoopEdge[][] | undefined {
-  const drawn = loop.edges.filter((edge) => holds(assignment, edge.literal));
-  const degree = new Int32Array(loop.vertices);
-  const incident = new Int32Array(2 * loop.vertices);
-  for (const [index, { from, to }] of drawn.entries()) {
-    if (degree[from] === 2 || degree[to] === 2) return undefined;
-    incident[2 * from + degree[from]!++] = index;
-    incident[2 * to + degree[to]!++] = index;
+  const drawn: LoopEdge[] = [];
+  const degree = new Uint8Array(loop.vertices);
+  /** For each vertex, the exclusive or of its edges' places in `drawn`. With one of two, it gives the other. */
+  const bothEdges = new Int32Array(loop.vertices);
+  for (let place = 0; place < loop.edges.length; place++) {
+    const edge = loop.edges[place]!;
+    if (!holds(assignment, edge.literal)) continue;
+    if (degree[edge.from]!++ === 2 || degree[edge.to]!++ === 2) return undefined;
+    bothEdges[edge.from]! ^= drawn.length;
+    bothEdges[edge.to]! ^= drawn.length;
+    drawn.push(edge);
   }
   if (degree.includes(1)) return undefined;
 
   const walked = new Uint8Array(drawn.length);
   const cycles: LoopEdge[][] = [];
   for (let start = 0; start < drawn.length; start++) {
+    if (walked[start]) continue;
     const cycle: LoopEdge[] = [];
     for (let index = start, vertex = drawn[start]!.from; !walked[index]; ) {
       const edge = drawn[index]!;
       walked[index] = 1;
       cycle.push(edge);
       vertex = edge.from === vertex ? edge.to : edge.from;
-      index = incident[2 * vertex] === index ? incident[2 * vertex + 1]! : incident[2 * vertex]!;
+      index ^= bothEdges[vertex]!;
     }
-    if (cycle.length > 0) cycles.push(cycle);
+    cycles.push(cycle);
   }
   return cycles;
 }

@@ -9,6 +9,8 @@ import { insideCells, type SlitherlinkPuzzle, type SlitherlinkSolution } from '.
 export const slitherlink = defineProblem<SlitherlinkPuzzle, SlitherlinkSolution>({
   name: 'slitherlink',
   description: 'draw one loop that uses as many sides of each cell as its clue says',
+  // Conflicts are local to a patch of the board, and it pays to stay there.
+  defaults: { ranking: 'recency' },
   formats: FORMAT_NAMES,
   parse: readPuzzles,
   write: writePuzzle,

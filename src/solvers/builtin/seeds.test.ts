@@ -14,6 +14,7 @@ import { dpll } from './dpll/index.ts';
 
 describe.each([
   ...[bitset, dlx, cdcl, cpSearch].map((solver) => [solver.name, solver, {}]),
+  ['cdcl by recency', cdcl, { ranking: 'recency' }],
   ...branchingOption.values.map((branching) => [`dpll with ${branching}`, dpll, { branching }]),
 ])('%s', (_, solver, options) => {
   const { model, restore } = translate(queens(8), solver.model);

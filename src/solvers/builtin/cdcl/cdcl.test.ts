@@ -12,18 +12,20 @@ import { cdcl } from './index.ts';
 /** The first reduction comes after 300 conflicts, and the intervals grow slowly. */
 const SEVERAL_REDUCTIONS = 1200;
 
-describe('cdcl', () => {
-  itSolvesCnf(cdcl);
+const RANKINGS = cdcl.options.ranking.values.map((ranking) => ({ ranking }));
+
+describe.each(RANKINGS)('cdcl by $ranking', (options) => {
+  itSolvesCnf(cdcl, options);
 
   it('refutes 9 pigeons in 8 holes, through many reductions', () => {
-    const { solutions, effort } = solveWith(cdcl, pigeonhole(9, 8));
+    const { solutions, effort } = solveWith(cdcl, pigeonhole(9, 8), { options });
     expect(solutions).toEqual([]);
     expect(effort.conflicts).toBeGreaterThan(SEVERAL_REDUCTIONS);
   });
 
   it('counts the 8! ways to seat 8 pigeons', () => {
     const model = pigeonhole(8, 8);
-    const seatings = projections(model, solveWith(cdcl, model).solutions);
+    const seatings = projections(model, solveWith(cdcl, model, { options }).solutions);
     expect([seatings.length, new Set(seatings).size]).toEqual([40_320, 40_320]);
   });
 
@@ -36,11 +38,16 @@ describe('cdcl', () => {
       const fixed = formula(150, [...units, ...clauses]);
       return solveWith(dpll, fixed, { limit: 1, options: { branching: 'moms' } }).solutions.length > 0;
     });
-    const { solutions, effort } = solveWith(cdcl, model);
+    const { solutions, effort } = solveWith(cdcl, model, { options });
     expect(projections(model, solutions)).toEqual(expected.map((values) => values.join('')));
     expect(solutions.length).toBeGreaterThan(2);
     expect(effort.conflicts).toBeGreaterThan(SEVERAL_REDUCTIONS);
   });
+});
+
+it('searches differently under each ranking', () => {
+  const efforts = RANKINGS.map((options) => solveWith(cdcl, pigeonhole(7, 6), { options }).effort.conflicts);
+  expect(new Set(efforts).size).toBe(RANKINGS.length);
 });
 
 describe.runIf(hasMinisat())('cdcl beside MiniSat', () => {
@@ -51,9 +58,11 @@ describe.runIf(hasMinisat())('cdcl beside MiniSat', () => {
       const input = ['p cnf 170 724', ...clauses.map((clause) => `${clause.join(' ')} 0`), ''].join('\n');
       const { exitCode } = await execa('minisat', ['-verb=0'], { input, reject: false });
       const model = formula(170, clauses);
-      const [solution] = solveWith(cdcl, model, { limit: 1 }).solutions;
-      expect(solution ? 10 : 20, `seed ${seed}`).toBe(exitCode);
-      if (solution) expect(falsifiedClause(model, solution)).toBeUndefined();
+      for (const options of RANKINGS) {
+        const [solution] = solveWith(cdcl, model, { limit: 1, options }).solutions;
+        expect(solution ? 10 : 20, `seed ${seed}`).toBe(exitCode);
+        if (solution) expect(falsifiedClause(model, solution)).toBeUndefined();
+      }
       answers.add(exitCode);
     }
     expect(answers).toEqual(new Set([10, 20]));

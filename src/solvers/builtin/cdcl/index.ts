@@ -9,11 +9,19 @@ export const cdcl = defineSolver({
   name: 'cdcl',
   description: 'conflict-driven clause learning, incremental for loop cuts, counting and optimisation',
   model: 'cnf',
+  options: {
+    ranking: {
+      type: 'choice',
+      values: ['activity', 'recency'],
+      default: 'activity',
+      help: 'decide the variable most active in conflicts (VSIDS), or most recently in one (VMTF)',
+    },
+  },
   seeded: true,
   load: host.load,
 
-  solve(model, search, _options, context) {
-    const instance = new LoadedEngine(model, context);
+  solve(model, search, { ranking }, context) {
+    const instance = new LoadedEngine(model, { ...context, ranking });
     try {
       instance.startEnumeration(model.decisions);
       let rounds = 1;
@@ -29,14 +37,18 @@ export const cdcl = defineSolver({
     }
   },
 
-  session: (model, _options, context) => sessionOf(new LoadedEngine(model, context)),
+  session: (model, { ranking }, context) => sessionOf(new LoadedEngine(model, { ...context, ranking })),
 
-  async refute(formula, proofPath, _options, context) {
+  async refute(formula, proofPath, { ranking }, context) {
     const model = await loadFormulaFile(formula);
     const file = openSync(proofPath, 'w');
     let instance: LoadedEngine | undefined;
     try {
-      instance = new LoadedEngine(model, { ...context, onProof: (bytes) => writeFileSync(file, bytes) });
+      instance = new LoadedEngine(model, {
+        ...context,
+        ranking,
+        onProof: (bytes) => writeFileSync(file, bytes),
+      });
       if (instance.solve([])) return false;
       instance.finishProof();
       return true;

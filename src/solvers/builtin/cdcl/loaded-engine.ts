@@ -5,7 +5,7 @@ import { type Address, type Engine, EngineHost } from '../engine-host.ts';
 
 /** The exports of assembly/main.ts, where 1 stands for true. */
 interface Exports {
-  start(seed: number, wantsProof: boolean): void;
+  start(byRecency: boolean, seed: number, wantsProof: boolean): void;
   growTo(variables: number): void;
   addClauses(literals: Address, length: number): void;
   solve(assumptions: Address, count: number): 0 | 1;
@@ -25,6 +25,7 @@ const MAX_VARIABLE = 2 ** 29;
 export const host = new EngineHost<Exports>('cdcl');
 
 interface Setup {
+  readonly ranking?: 'activity' | 'recency' | undefined;
   readonly seed?: number | undefined;
   /** Gets the DRAT proof, piece by piece. */
   readonly onProof?: (bytes: Uint8Array) => void;
@@ -40,9 +41,9 @@ export class LoadedEngine {
   #inbox: Address = 0;
   #inboxLength = 0;
 
-  constructor({ variables, literals }: CnfModel, { seed = 0, onProof }: Setup = {}) {
+  constructor({ variables, literals }: CnfModel, { ranking, seed = 0, onProof }: Setup = {}) {
     this.#engine.onOutput = onProof;
-    this.#engine.exports.start(seed, onProof !== undefined);
+    this.#engine.exports.start(ranking === 'recency', seed, onProof !== undefined);
     this.#variables = variables;
     this.#engine.exports.growTo(Math.min(variables, MAX_VARIABLE));
     this.#engine.exports.addClauses(this.#pass(literals), literals.length);

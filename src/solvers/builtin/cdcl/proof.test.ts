@@ -13,7 +13,7 @@ const folder = mkdtempSync(join(tmpdir(), 'encbench-'));
 const [path, proofPath] = ['formula.cnf', 'proof.drat'].map((name) => join(folder, name));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function refute(model) {
+function refute(model, ranking) {
   const { variables, clauseCount, literals } = model;
   writeFileSync(path, writeDimacs(model, []));
   const file = {
@@ -23,7 +23,7 @@ function refute(model) {
     clauseCount,
     literalCount: literals.length - clauseCount,
   };
-  return cdcl.refute(file, proofPath, {});
+  return cdcl.refute(file, proofPath, { ranking });
 }
 
 it('proves exactly the odd little formulas that have no model', async () => {
@@ -39,6 +39,8 @@ it.each([
   ['8 pigeons in 7 holes', pigeonhole(8, 7)],
   ['a random formula', formula(160, randomThreeSat(seededRandom('proof'), 160, 740))],
 ])('proves %s through deletions and many writes', async (_, model) => {
-  expect(await refute(model)).toBe(true);
-  expect(flawInProof(model.literals, proofPath)).toBeUndefined();
+  for (const ranking of cdcl.options.ranking.values) {
+    expect(await refute(model, ranking)).toBe(true);
+    expect(flawInProof(model.literals, proofPath)).toBeUndefined();
+  }
 });

@@ -8,32 +8,36 @@ import { formula, pigeonhole } from '../../../testing/formulas.ts';
 import { dpll } from '../dpll/index.ts';
 import { cdcl } from './index.ts';
 
-it('answers as dpll does while clauses, variables and assumptions come and go', () => {
-  const answers = { sat: 0, unsat: 0 };
-  for (const seed of range(40)) {
-    const random = seededRandom('session', seed);
-    const session = cdcl.session(formula(0, []), {}, { seed: seed % 3 });
-    const clauses = [];
-    let assumptions = [];
-    for (const step of range(40)) {
-      const variables = 3 + step;
-      const literals = (count) => range(count).map(() => random.integer(1, variables) * random.pick([1, -1]));
-      for (const _ of range(4)) {
-        clauses.push(literals(random.chance(0.02) ? 1 : random.pick([2, 3, 3, 3, 4, 5])));
-        session.add(clauses.at(-1));
+it.each(cdcl.options.ranking.values)(
+  'by %s, answers as dpll does while clauses, variables and assumptions come and go',
+  (ranking) => {
+    const answers = { sat: 0, unsat: 0 };
+    for (const seed of range(40)) {
+      const random = seededRandom('session', seed);
+      const session = cdcl.session(formula(0, []), { ranking }, { seed: seed % 3 });
+      const clauses = [];
+      let assumptions = [];
+      for (const step of range(40)) {
+        const variables = 3 + step;
+        const literals = (count) =>
+          range(count).map(() => random.integer(1, variables) * random.pick([1, -1]));
+        for (const _ of range(4)) {
+          clauses.push(literals(random.chance(0.02) ? 1 : random.pick([2, 3, 3, 3, 4, 5])));
+          session.add(clauses.at(-1));
+        }
+        assumptions = [...assumptions.slice(0, random.integer(0, 4)), ...literals(random.integer(0, 2))];
+        const whole = formula(variables, [...clauses, ...assumptions.map((literal) => [literal])]);
+        const expected = solveWith(dpll, whole, { limit: 1, options: { branching: 'moms' } }).solutions;
+        const assignment = session.solve(assumptions);
+        expect(assignment !== undefined, `seed ${seed}, step ${step}`).toBe(expected.length > 0);
+        if (assignment) expect(falsifiedClause(whole, assignment)).toBeUndefined();
+        answers[assignment ? 'sat' : 'unsat']++;
       }
-      assumptions = [...assumptions.slice(0, random.integer(0, 4)), ...literals(random.integer(0, 2))];
-      const whole = formula(variables, [...clauses, ...assumptions.map((literal) => [literal])]);
-      const expected = solveWith(dpll, whole, { limit: 1, options: { branching: 'moms' } }).solutions;
-      const assignment = session.solve(assumptions);
-      expect(assignment !== undefined, `seed ${seed}, step ${step}`).toBe(expected.length > 0);
-      if (assignment) expect(falsifiedClause(whole, assignment)).toBeUndefined();
-      answers[assignment ? 'sat' : 'unsat']++;
+      expect(session.close().rounds).toBe(40);
     }
-    expect(session.close().rounds).toBe(40);
-  }
-  expect(Math.min(answers.sat, answers.unsat)).toBeGreaterThan(100);
-});
+    expect(Math.min(answers.sat, answers.unsat)).toBeGreaterThan(100);
+  },
+);
 
 it('keeps what it has learnt, also when new variables come', () => {
   const guard = 57;

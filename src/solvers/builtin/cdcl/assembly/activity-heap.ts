@@ -1,5 +1,7 @@
 import { Cells, zeros } from '../../assembly/cells';
+import { Code } from '../../assembly/literal-codes';
 import { Stack } from '../../assembly/stack';
+import { Ranking } from './ranking';
 
 const DECAY = 0.96;
 const RESCALE_ABOVE = 1e100;
@@ -12,8 +14,8 @@ const VARIABLE_BITS: u64 = (1 << 28) - 1;
  * variable with some activity is in a binary max-heap, whose root is at index 1. The others, which are most
  * of a large formula, follow in the order of their numbers.
  */
-export class ActivityHeap {
-  activity: Cells<f64> = zeros<f64>(1);
+export class ActivityHeap extends Ranking {
+  private activity: Cells<f64> = zeros<f64>(1);
   /** A key is an activity whose last bits give way to the variable, so comparing two looks nothing up. */
   private keys: Cells<u64> = zeros<u64>(1);
   private positions: Cells<i32> = zeros<i32>(1);
@@ -29,13 +31,11 @@ export class ActivityHeap {
     this.positions = this.positions.enlarged(variables + 1, capacity + 1);
   }
 
-  /** Takes the next variable. `chance`, from 0 to 1, breaks ties and counts for less than any conflict. */
   add(chance: f64): void {
     this.activity[++this.variables] = chance * 1e-6;
-    this.release(this.variables);
+    this.insert(this.variables);
   }
 
-  /** The best unassigned variable. There must be one. */
   best(values: Cells<i8>): i32 {
     for (; this.size > 0; this.removeTop()) {
       const top = variableOf(this.keys[1]);
@@ -45,15 +45,22 @@ export class ActivityHeap {
     return this.firstIdle;
   }
 
-  /** Takes back a variable that is unassigned again. */
+  isAhead(variable: i32, other: i32): bool {
+    return this.activity[variable] > this.activity[other];
+  }
+
+  release(literals: Cells<Code>, count: i32): void {
+    for (let index = 0; index < count; index++) this.insert(literals[index] >> 1);
+  }
+
   @inline
-  release(variable: i32): void {
+  private insert(variable: i32): void {
     if (this.positions[variable] !== NOT_IN_HEAP) return;
     if (this.activity[variable] > 0) this.siftUp(variable, ++this.size);
     else this.firstIdle = min(this.firstIdle, variable);
   }
 
-  /** Rewards a conflict's variables, which are all assigned. Raising later rewards lowers every activity. */
+  /** Raising later rewards lowers every activity. */
   bump(variables: Stack<i32>): void {
     const activity = this.activity;
     for (let index = 0; index < variables.size; index++) {

@@ -1,14 +1,13 @@
 import { Cells, zeros } from '../../assembly/cells';
 import { Code } from '../../assembly/literal-codes';
-import { ActivityHeap } from './activity-heap';
+import { Ranking } from './ranking';
 import { Trail } from './trail';
 
 /**
- * Chooses decisions and takes them back. The most active variable gets the value that it had last
+ * Chooses decisions and takes them back. The best ranked variable gets the value that it had last
  * (phase saving: Pipatsrisawat and Darwiche, 2007), and at first false.
  */
 export class Decisions {
-  readonly heap: ActivityHeap = new ActivityHeap();
   /** By variable. */
   private phases: Cells<u8> = zeros<u8>(1);
   private lastModel: Cells<u8> = zeros<u8>(1);
@@ -17,23 +16,24 @@ export class Decisions {
 
   constructor(
     private trail: Trail,
+    readonly ranking: Ranking,
     private seed: u32,
   ) {}
 
   grow(variables: i32, capacity: i32): void {
-    this.heap.grow(variables, capacity);
+    this.ranking.grow(variables, capacity);
     this.phases = this.phases.enlarged(variables + 1, capacity + 1);
     this.lastModel = this.lastModel.enlarged(variables + 1, capacity + 1);
   }
 
   /** Takes the next variable. Among those that no conflict has met, the lowest is first unless there is a seed. */
   add(variable: i32): void {
-    this.heap.add(this.seed === 0 ? 0 : chanceOf(this.seed, variable));
+    this.ranking.add(this.seed === 0 ? 0 : chanceOf(this.seed, variable));
   }
 
   /** Some variable must be unassigned. */
   pick(): Code {
-    const variable = this.heap.best(this.trail.values);
+    const variable = this.ranking.best(this.trail.values);
     return 2 * variable + (variable <= this.guided ? this.lastModel : this.phases)[variable];
   }
 
@@ -47,28 +47,25 @@ export class Decisions {
   backtrack(level: i32): void {
     const trail = this.trail;
     if (level >= trail.level) return;
-    const literals = trail.literals;
+    const kept = trail.levelStarts[level + 1];
+    const undone = trail.literals.from(kept);
+    const count = trail.size - kept;
     const phases = this.phases;
-    const heap = this.heap;
-    for (let index = trail.levelStarts[level + 1], end = trail.size; index < end; index++) {
-      const literal = literals[index];
-      phases[literal >> 1] = u8(literal & 1);
-      heap.release(literal >> 1);
-    }
+    for (let index = 0; index < count; index++) phases[undone[index] >> 1] = u8(undone[index] & 1);
+    this.ranking.release(undone, count);
     trail.backtrack(level);
   }
 
   /**
-   * Goes back towards level `lowest`, but keeps the decisions that are more active than any free variable,
+   * Goes back towards level `lowest`, but keeps the decisions that rank ahead of every free variable,
    * since they would only be made again (van der Tak, Ramos and Heule, 2011).
    */
   restart(lowest: i32): void {
     const trail = this.trail;
     if (trail.isComplete) return;
-    const activity = this.heap.activity;
-    const threshold = activity[this.pick() >> 1];
+    const best = this.ranking.best(trail.values);
     let level = lowest;
-    while (level < trail.level && activity[trail.decisionAt(level + 1) >> 1] > threshold) level++;
+    while (level < trail.level && this.ranking.isAhead(trail.decisionAt(level + 1) >> 1, best)) level++;
     this.backtrack(level);
   }
 }

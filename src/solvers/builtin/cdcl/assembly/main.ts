@@ -2,8 +2,11 @@
 import { Cells } from '../../assembly/cells';
 import { Code, encodeLiteral } from '../../assembly/literal-codes';
 import { Stack } from '../../assembly/stack';
+import { ActivityHeap } from './activity-heap';
 import { Enumeration } from './enumeration';
 import { Proof } from './proof';
+import { Ranking } from './ranking';
+import { RecencyQueue } from './recency-queue';
 import { Solver } from './solver';
 
 export { reserve, wipe } from '../../assembly/memory';
@@ -13,8 +16,9 @@ let enumeration = changetype<Enumeration>(0);
 let assumptions = changetype<Stack<Code>>(0);
 let model = changetype<Stack<u8>>(0);
 
-export function start(seed: u32, wantsProof: bool): void {
-  solver = new Solver(seed, new Proof(wantsProof));
+export function start(byRecency: bool, seed: u32, wantsProof: bool): void {
+  const ranking = byRecency ? (new RecencyQueue() as Ranking) : (new ActivityHeap() as Ranking);
+  solver = new Solver(ranking, seed, new Proof(wantsProof));
   assumptions = new Stack<Code>();
   model = new Stack<u8>();
 }

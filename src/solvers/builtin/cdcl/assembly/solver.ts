@@ -6,6 +6,7 @@ import { Decisions } from './decisions';
 import { Formula } from './formula';
 import { Loader } from './loader';
 import { Proof } from './proof';
+import { Ranking } from './ranking';
 import { Reduction } from './reduce';
 import { RestartSchedule } from './restarts';
 import { Trail } from './trail';
@@ -27,11 +28,12 @@ export class Solver {
   private capacity: i32 = 0;
 
   constructor(
+    ranking: Ranking,
     seed: u32,
     readonly proof: Proof,
   ) {
     const trail = new Trail();
-    const decisions = new Decisions(trail, seed);
+    const decisions = new Decisions(trail, ranking, seed);
     const formula = new Formula(trail, decisions, proof);
     this.trail = trail;
     this.decisions = decisions;
@@ -93,7 +95,7 @@ export class Solver {
     const analysis = this.analysis;
     const learnt = analysis.learnt;
     analysis.analyse(conflict, i32(this.conflicts));
-    this.decisions.heap.bump(analysis.involved);
+    this.decisions.ranking.bump(analysis.involved);
     this.proof.add(learnt.cells, learnt.size);
     this.formula.insert(learnt.cells, learnt.size, analysis.glue, i32(this.conflicts));
   }
