@@ -14,6 +14,9 @@ import { killTree, MARKER_VARIABLE, type ProcessTree } from './process-tree.ts';
 /** The heap of a worker that only streams files. Where /proc tells a process's size, polling holds a lower limit. */
 const LEAST_HEAP_MB = existsSync('/proc/self') ? 512 : 128;
 
+/** With Node's four, compiling in the background takes the core from the run that is timed, or from another job's. */
+const ONE_HELPER_THREAD = '--v8-pool-size=1';
+
 /** It tries again, since a killed solver may still be creating a file. */
 const WHOLE_FOLDER = { recursive: true, force: true, maxRetries: 5 } as const;
 
@@ -66,7 +69,7 @@ export class Supervisor {
     const child = fork(packageFile('dist/supervision/worker-main.js'), [JSON.stringify(extensions)], {
       detached: true,
       serialization: 'advanced',
-      execArgv: heapFlags(Math.max(memoryMb, LEAST_HEAP_MB)),
+      execArgv: [ONE_HELPER_THREAD, ...heapFlags(Math.max(memoryMb, LEAST_HEAP_MB))],
       env: { ...process.env, TMPDIR: scratch, [MARKER_VARIABLE]: marker },
       // What a plugin prints goes to stderr, since stdout is for data.
       stdio: ['ignore', 2, 'pipe', 'ipc', 'pipe', noticeboard],

@@ -21,6 +21,8 @@ const MAX_GROWTH_MB = 100;
 const extensions: Extensions = JSON.parse(process.argv[2]!);
 const catalog = await loadCatalog(extensions);
 const startMb = residentMb();
+// Otherwise each small collection of garbage waits for the helper thread, which may be busy compiling.
+setFlagsFromString('--no-parallel-scavenge');
 
 function residentMb(): number {
   return memoryMb('self', 'VmRSS') ?? 0;

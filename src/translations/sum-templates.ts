@@ -22,7 +22,7 @@ export function sumEncoder(cnf: CnfBuilder, options: SumOptions): (sum: Sum) => 
 
 function shapeOf({ literals, weights, allowed }: Sum): string {
   let shape = `${weights ?? ''}:${literals.length}`;
-  for (const [min, max] of allowed) shape += ` ${min}-${max}`;
+  for (const interval of allowed) shape += ` ${interval[0]}-${interval[1]}`;
   return shape;
 }
 

@@ -27,7 +27,8 @@ export class CnfBuilder extends VariablePool {
     }
     while (renamed.length <= variables) renamed.push(this.auxiliary());
     this.#reserve(literals.length);
-    const [target, start] = [this.#literals, this.#length];
+    const target = this.#literals;
+    const start = this.#length;
     for (let index = 0; index < literals.length; index++) {
       const literal = literals[index]!;
       target[start + index] = literal < 0 ? -renamed[-literal]! : renamed[literal]!;

@@ -87,11 +87,13 @@ export class ConstraintBuilder extends VariablePool {
     for (const literal of literals) this.requireLiteral(literal);
     const total = weights ? weights.reduce((sum, weight) => sum + weight, 0) : literals.length;
     requireExact(total, 'a sum');
-    for (const [min, max] of intervals) {
-      if (!isBound(min) || !isBound(max)) throw new RangeError('the bounds of a sum must be whole numbers');
-    }
+    if (!intervals.every(hasWholeBounds)) throw new RangeError('the bounds of a sum must be whole numbers');
     this.#sums.push({ literals: [...literals], weights, allowed: reachable(intervals, total), family });
   }
+}
+
+function hasWholeBounds(interval: Interval): boolean {
+  return interval.every(isBound);
 }
 
 function isBound(value: number): boolean {

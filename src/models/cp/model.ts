@@ -37,8 +37,9 @@ export function allowsAny(sum: Sum, low: number, high: number): boolean {
 /** The parts of the intervals that lie from 0 to `total`, as `Sum.allowed` holds them. */
 export function reachable(intervals: readonly Interval[], total: number): Interval[] {
   const parts: Interval[] = [];
-  for (const [min, max] of intervals) {
-    const [low, high] = [Math.max(min, 0), Math.min(max, total)];
+  for (const interval of intervals) {
+    const low = Math.max(interval[0], 0);
+    const high = Math.min(interval[1], total);
     if (low <= high) parts.push([low, high]);
   }
   return parts;
