@@ -7,7 +7,11 @@ import { CLI } from '../../dist/core/package.js';
 import { seededRandom } from '../../dist/core/random.js';
 import { readUserText } from '../../dist/core/text.js';
 import { readDimacs } from '../../dist/models/cnf/dimacs-reader.js';
-import { validateFormulaFile } from '../../dist/models/cnf/formula-file.js';
+import {
+  loadFormulaFile,
+  prepareFormulaFile,
+  validateFormulaFile,
+} from '../../dist/models/cnf/formula-file.js';
 import { loadResults } from '../../dist/results/folder.js';
 import { folder, verdict, write } from './common.ts';
 import { type Watched, watch } from './watch.ts';
@@ -96,9 +100,14 @@ export async function huge(): Promise<void> {
 
 export async function parsing(): Promise<void> {
   const file = writeFormula('parsed.cnf', 100);
+  const [formula, text] = [
+    await prepareFormulaFile(file, join(folder, 'unused.cnf')),
+    await readUserText(file),
+  ];
   const readers = {
     'as a stream': () => validateFormulaFile(file),
-    'into memory': async () => readDimacs(await readUserText(file)),
+    'into memory, as for a built-in solver': () => loadFormulaFile(formula),
+    'from a text that has been read': async () => readDimacs(text),
   };
   for (const [how, read] of Object.entries(readers)) {
     const ratios: number[] = [];

@@ -74,7 +74,9 @@ export function chunkDecoder(): (chunk: Uint8Array) => string {
 /** Joined files have a BOM in the middle, and text pasted from a page has no-break spaces. */
 export function cleanText(text: string): string {
   if (text.includes('\0')) throw new InputError('is not a text file; if it holds text, save it as UTF-8');
-  return text.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '').replaceAll('\u00a0', ' ');
+  // Looking for one character is far quicker than for a pattern.
+  const lines = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  return lines.replaceAll('\ufeff', '').replaceAll('\u00a0', ' ');
 }
 
 /** UTF-8, or what a BOM says, as the WHATWG standard has it. A byte that does not decode becomes U+FFFD. */

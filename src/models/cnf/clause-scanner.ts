@@ -74,12 +74,13 @@ export class ClauseScanner {
     let at = start;
     for (; at < end; at++) {
       const wordStart = at;
+      // The processor cannot guess a sign, so nothing branches on it.
+      const minus = +(bytes[at] === MINUS);
+      at += minus;
       let byte = bytes[at]!;
-      const negative = byte === MINUS;
-      if (negative) byte = bytes[++at]!;
       let variable = 0;
       for (; byte >= ZERO && byte <= NINE; byte = bytes[++at]!) variable = 10 * variable + (byte - ZERO);
-      if (byte > SPACE || byte === 0 || (negative && variable === 0)) {
+      if (byte > SPACE || byte === 0 || (variable === 0 && minus === 1)) {
         at = wordStart;
         break;
       }
@@ -87,9 +88,9 @@ export class ClauseScanner {
         if (byte !== NEWLINE) tidy = false;
       } else {
         if (clauses === clauseCount || variable > variables) {
-          throw this.#refusal(negative ? -variable : variable, clauses, line);
+          throw this.#refusal(minus ? -variable : variable, clauses, line);
         }
-        batch[length++] = negative ? -variable : variable;
+        batch[length++] = (variable ^ -minus) + minus;
         midLine = true;
         inClause = variable !== 0;
         if (!inClause) clauses++;

@@ -4,23 +4,29 @@ import { DimacsParser } from './dimacs-parser.ts';
 
 const IN_MEMORY: DimacsLimits = { variables: 20_000_000, clauses: 50_000_000, formulas: 100_000 };
 
+/** The text becomes bytes a piece at a time, since touching new memory takes longer than parsing it. */
+const PIECE_BYTES = 2 ** 16;
+
 /** Every formula of a DIMACS text. */
 export function readDimacs(text: string): Formula[] {
-  const batches: Int32Array[][] = [];
-  const parser = new DimacsParser(IN_MEMORY, () => {
-    const own: Int32Array[] = [];
-    batches.push(own);
-    return (literals) => own.push(literals.slice());
+  // A number takes two characters or more, with its space. Room that is never written costs no memory.
+  const numbers = new Int32Array(Math.ceil(text.length / 2));
+  let length = 0;
+  const parser = new DimacsParser(IN_MEMORY, () => (literals) => {
+    numbers.set(literals, length);
+    length += literals.length;
   });
-  parser.feed(Buffer.from(text));
+  for (let at = 0; at < text.length; ) {
+    const piece = Buffer.allocUnsafe(Math.min(PIECE_BYTES, 3 * text.length));
+    const { read, written } = new TextEncoder().encodeInto(text.slice(at), piece);
+    parser.feed(piece.subarray(0, written));
+    at += read;
+  }
   parser.end();
-  return parser.formulas.map(({ literalCount, breaksOffAt: _, ...facts }, index) => {
-    const literals = new Int32Array(literalCount + facts.clauseCount);
-    let length = 0;
-    for (const batch of batches[index]!) {
-      literals.set(batch, length);
-      length += batch.length;
-    }
-    return { ...facts, literals };
+  let end = 0;
+  return parser.formulas.map(({ literalCount, breaksOffAt: _, ...facts }) => {
+    const start = end;
+    end += literalCount + facts.clauseCount;
+    return { ...facts, literals: numbers.subarray(start, end) };
   });
 }

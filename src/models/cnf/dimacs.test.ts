@@ -32,3 +32,12 @@ it('spells literals of every length', () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+it('reads long texts, wherever a piece of them ends', () => {
+  const clauses = '1 -2 0\n'.repeat(30_000);
+  const expected = Int32Array.from({ length: 90_000 }, (_, index) => [1, -2, 0][index % 3]).join();
+  for (let shift = 0; shift < 8; shift++) {
+    const text = `c ${'x'.repeat(shift)}${'🧩'.repeat(20_000)}\np cnf 2 30000\n${clauses}p cnf 3 1\n-3`;
+    expect(readDimacs(text).map(({ literals }) => literals.join())).toEqual([expected, '-3,0']);
+  }
+});
