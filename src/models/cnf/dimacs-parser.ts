@@ -55,15 +55,12 @@ export class DimacsParser {
     return this.#cursor.tidy;
   }
 
+  /** The chunk may be overwritten afterwards. */
   feed(chunk: Buffer): void {
-    let whole = chunk.length;
-    while (whole > 0 && !this.#mayCutAfter(chunk, whole - 1)) whole--;
-    if (whole > 0) {
-      const bytes = Buffer.concat([...this.#rest, chunk.subarray(0, whole)]);
-      [this.#rest, this.#restBytes, this.#inText] = [[], 0, false];
-      this.#read(bytes.includes(RETURN) ? this.#withNewlines(bytes) : bytes);
-    }
-    this.#keep(chunk.subarray(whole));
+    // Joining copies, so only the line that the last chunk cut off is joined.
+    const firstLine = chunk.indexOf(NEWLINE) + 1;
+    this.#feedPart(chunk.subarray(0, firstLine));
+    this.#feedPart(chunk.subarray(firstLine));
   }
 
   end(): void {
@@ -77,6 +74,18 @@ export class DimacsParser {
     }
   }
 
+  #feedPart(part: Buffer): void {
+    let whole = part.length;
+    while (whole > 0 && !this.#mayCutAfter(part, whole - 1)) whole--;
+    if (whole > 0) {
+      const head = part.subarray(0, whole);
+      const bytes = this.#restBytes === 0 ? head : Buffer.concat([...this.#rest, head]);
+      [this.#rest, this.#restBytes, this.#inText] = [[], 0, false];
+      this.#read(bytes.includes(RETURN) ? this.#withNewlines(bytes) : bytes);
+    }
+    this.#keep(part.subarray(whole));
+  }
+
   /** Never within a word, a line of text or a CRLF. */
   #mayCutAfter(chunk: Buffer, at: number): boolean {
     const byte = chunk[at];
@@ -85,7 +94,7 @@ export class DimacsParser {
   }
 
   #keep(bytes: Buffer): void {
-    this.#rest.push(bytes);
+    this.#rest.push(Buffer.from(bytes));
     this.#restBytes += bytes.length;
     if (this.#restBytes <= MAX_TEXT_MB * 2 ** 20) return;
     throw this.#refusal(`this line holds no clauses, and is beyond the limit of ${MAX_TEXT_MB} MB`);

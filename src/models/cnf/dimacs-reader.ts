@@ -5,7 +5,7 @@ import { DimacsParser } from './dimacs-parser.ts';
 const IN_MEMORY: DimacsLimits = { variables: 20_000_000, clauses: 50_000_000, formulas: 100_000 };
 
 /** The text becomes bytes a piece at a time, since touching new memory takes longer than parsing it. */
-const PIECE_BYTES = 2 ** 16;
+const piece = Buffer.alloc(2 ** 16);
 
 /** Every formula of a DIMACS text. */
 export function readDimacs(text: string): Formula[] {
@@ -17,7 +17,6 @@ export function readDimacs(text: string): Formula[] {
     length += literals.length;
   });
   for (let at = 0; at < text.length; ) {
-    const piece = Buffer.allocUnsafe(Math.min(PIECE_BYTES, 3 * text.length));
     const { read, written } = new TextEncoder().encodeInto(text.slice(at), piece);
     parser.feed(piece.subarray(0, written));
     at += read;
