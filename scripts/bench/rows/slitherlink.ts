@@ -27,10 +27,11 @@ const againstRelease: Row = {
   name: 'slitherlink',
   async measure({ rounds }) {
     const comparisons: Comparison[] = [];
-    for (const shuffles of [0, 1]) {
-      const settings = { repetitions: rounds, ...(shuffles > 0 && { shuffles }) };
+    const variants = { '': {}, ', shuffled': { shuffles: 1 }, ', `warmup: 5`': { warmup: 5 } };
+    for (const [variant, keys] of Object.entries(variants)) {
+      const settings = { repetitions: rounds, ...keys };
       comparisons.push({
-        work: `${WORK}${shuffles > 0 ? ', shuffled' : ''}`,
+        work: WORK + variant,
         ratioOf: "wall time with encoding, `cdcl` / the release's",
         numerator: await timeOf('total_ms', { solver: 'cdcl' }, settings),
         denominator: await timeOf('total_ms', { solver: 'cdcl' }, settings, await builtRelease()),
@@ -39,6 +40,24 @@ const againstRelease: Row = {
       });
     }
     return comparisons;
+  },
+};
+
+const rankings: Row = {
+  name: 'rankings',
+  async measure({ rounds }) {
+    const timeBy = (ranking: string): Promise<number> =>
+      timeOf('solve_ms', { solver: 'cdcl', options: { ranking } }, { repetitions: rounds, shuffles: 2 });
+    const ratioOf = 'solving time, `ranking=recency` / `activity`';
+    return [
+      {
+        work: WORK,
+        ratioOf,
+        numerator: await timeBy('recency'),
+        denominator: await timeBy('activity'),
+        unit: 'ms',
+      },
+    ];
   },
 };
 
@@ -68,4 +87,4 @@ const incremental = [minisat, cadical].map(
   }),
 );
 
-export const rows: Row[] = [againstRelease, ...incremental];
+export const rows: Row[] = [againstRelease, rankings, ...incremental];
