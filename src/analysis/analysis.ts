@@ -3,7 +3,7 @@ import type { InstanceEntry, Manifest } from '../results/manifest.ts';
 import type { Results } from '../results/results.ts';
 import { type Entrant, entrantsOf } from './attempts.ts';
 import { type Court, courtOf } from './cases.ts';
-import { type Growth, growthOf } from './growth.ts';
+import { type Growth, growthsOf } from './growth.ts';
 import { hearContests, hearField, type Ruling } from './hearings.ts';
 import { pairsAmong } from './holm.ts';
 import { BY_FAMILY, breakDown, type Grouping, type Inquiry } from './inquiries.ts';
@@ -61,10 +61,10 @@ export function analyseResults({ manifest, records }: Results, angle: Angle = {}
     ...fields.flatMap(({ field }) => matchBaseline(config.metric, field, angle.baseline)),
   ];
   const unasked = fields.flatMap(({ league, rulings }) => matchBest(config.metric, league, rulings));
+  const onBest = answer(court, unasked, rulingsOnBest, angle);
   const findings =
-    asked.length > 0
-      ? answer(court, asked, hearContests(court, contestsIn(asked), looks), angle)
-      : answer(court, unasked, rulingsOnBest, angle);
+    asked.length > 0 ? answer(court, asked, hearContests(court, contestsIn(asked), looks), angle) : onBest;
+  const againstBest = onBest.flatMap(({ verdicts }) => verdicts.map(({ overall }) => overall));
   const metrics =
     sizeBands(manifest.instances).length > 2 ? [config, ...asked].map(({ metric }) => metric) : [];
   const ranking = fields.flatMap(({ league }) => league.ranking);
@@ -72,10 +72,10 @@ export function analyseResults({ manifest, records }: Results, angle: Angle = {}
     ...{ manifest, court, contenders, ranking, findings, looks },
     leagues: fields.map(({ league, rulings }) => ({
       ...league,
-      againstBest: rulings.map(({ verdict }) => verdict),
+      againstBest: againstBest.splice(0, rulings.length),
     })),
     growth: distinct(metrics).flatMap((metric) =>
-      ranking.flatMap(({ contender }) => growthOf(manifest, contender, metric) ?? []),
+      ranking.flatMap(({ contender }) => growthsOf(manifest, contender, metric)),
     ),
     common: fields[0]?.league.common ?? [],
     virtualBest: fields[0]!.league.virtualBest,

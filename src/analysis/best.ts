@@ -24,11 +24,12 @@ function bestOf({ againstBest }: Analysis['leagues'][number], { manifest }: Anal
   // A contender that was dropped early was judged against the best of that time.
   const best = againstBest.find(({ b }) => !againstBest.some(({ a }) => a === b))!.b;
   if (!couldBeBest(best)) return 'none, since each gave wrong answers or could not take the model.';
-  const rivals = againstBest.filter(({ a }) => couldBeBest(a));
-  if (rivals.length === 0)
+  const able = againstBest.filter(({ a }) => couldBeBest(a));
+  if (able.length === 0)
     return `${best.label}, as the others gave wrong answers or could not take the model.`;
-  if (rivals.every(({ leaning }) => leaning === null))
-    return 'unknown, since no instance has values to compare.';
+  const rivals = able.filter(({ leaning }) => leaning !== null);
+  const unmeasured = able.filter(({ leaning }) => leaning === null).map(({ a }) => a.label);
+  if (rivals.length === 0) return 'unknown, since no instance has values to compare.';
 
   const level = rivals.filter((verdict) => winnerOf(verdict) !== 'b');
   const nearest = (level.length > 0 ? level : rivals)
@@ -43,6 +44,7 @@ function bestOf({ againstBest }: Analysis['leagues'][number], { manifest }: Anal
     trendIn(nearest, names),
     tradeOffIn(nearest, names, manifest.config),
     nearest.objection && OBJECTIONS[nearest.objection],
+    unmeasured.length > 0 && `This leaves out ${someOf(unmeasured, MOST_NAMED)}, with no values to compare.`,
   ];
   const leaders = someOf(
     [best, ...level.map(({ a }) => a)].map(({ label }) => label),

@@ -14,6 +14,7 @@ export const OBJECTIONS: Readonly<Record<Objection, string>> = {
   'wrong-answers': 'Wrong answers rule out a favourable verdict.',
   'disputed-answers': 'An answer of theirs is in dispute, so either could be wrong.',
   'families-disagree': 'The families disagree in direction, so there is no overall winner.',
+  'parts-differ': 'They are alike only on average: at some size, or in some family, one clearly leads.',
   'hidden-difference': 'The unsolved instances could hide a difference.',
   'too-few': `They look alike, but it takes ${INSTANCES_FOR_EQUIVALENCE} instances to call them equivalent.`,
   'solves-fewer': 'The side that looks better gave up more often than chance explains, so it does not win.',
@@ -22,7 +23,7 @@ export const OBJECTIONS: Readonly<Record<Objection, string>> = {
 
 /** What a reader must know beside the claim. Empty if every run went well and the verdict is settled. */
 export function caveatsOf(verdict: Verdict, names: Names, config: ResolvedConfig): string {
-  const { setbacks, leftOut, objection, shortfall } = verdict;
+  const { setbacks, instances, leftOut, objection, shortfall } = verdict;
   const tally = (kind: keyof Setbacks, what: string): string | false => {
     const [a, b] = [setbacks.a[kind], setbacks.b[kind]];
     return a + b > 0 && `${what}: ${formatCount(a)} for ${names.a}, ${formatCount(b)} for ${names.b}.`;
@@ -33,7 +34,8 @@ export function caveatsOf(verdict: Verdict, names: Names, config: ResolvedConfig
     tally('failures', 'Failures'),
     boundsIn(verdict, config),
     tally('unsupported', 'Unsupported'),
-    leftOut > 0 && `Left out, with no value to compare: ${counted(leftOut, 'instance')}.`,
+    leftOut > 0 &&
+      `Left out, with no value to compare: ${counted(leftOut, 'instance')}.${instances > 0 ? ' The ratio speaks only of the rest.' : ''}`,
     objection && OBJECTIONS[objection],
     reachIn(verdict),
     shortfall && adviceOn(shortfall),

@@ -1,4 +1,4 @@
-import { distinct } from '../core/lists.ts';
+import { distinct, groupBy, range } from '../core/lists.ts';
 import type { Entrant } from './attempts.ts';
 import { canFit, fitLine, spreadOfSlope } from './censored.ts';
 import { factsOf, fromLog } from './metrics.ts';
@@ -10,6 +10,7 @@ import { RISK, reachOf } from './statistics.ts';
 export interface Growth {
   readonly contender: Entrant;
   readonly metric: string;
+  readonly family?: string | undefined;
   readonly law: 'polynomial' | 'exponential';
   readonly rate: number;
   readonly low: number;
@@ -26,15 +27,32 @@ const LAWS = [
   { law: 'exponential', scale: (size: number): number => size, rateOf: Math.exp },
 ] as const;
 
+/** A family of larger instances may differ for other reasons, so where size varies within families, each has its own law. */
+export function growthsOf(design: Design, contender: Entrant, metric: string): Growth[] {
+  if (factsOf(metric).signed) return [];
+  const { instances } = design;
+  const everything = range(instances.length);
+  const families = [...groupBy(everything, (position) => instances[position]!.family)];
+  const varies = families.some(
+    ([, own]) => distinct(own.map((position) => instances[position]!.size)).length > 1,
+  );
+  const groups = families.length > 1 && varies ? families : [[undefined, everything] as const];
+  return groups.flatMap(([family, positions]) => {
+    const growth = growthOn(positions, design, contender, metric);
+    return growth ? { ...growth, family } : [];
+  });
+}
+
 /** The law that fits better. It takes three sizes at which some instance was solved. */
-export function growthOf(
+function growthOn(
+  positions: readonly number[],
   { config, instances }: Design,
   contender: Entrant,
   metric: string,
 ): Growth | undefined {
-  if (factsOf(metric).signed) return undefined;
   const yardstick = yardstickOf(config, metric);
-  const all = instances.flatMap(({ size, copy }, position) => {
+  const all = positions.flatMap((position) => {
+    const { size, copy } = instances[position]!;
     const reading = size > 0 && !copy ? readingOf(contender.attempts[position], yardstick) : null;
     return reading ? { size, value: reading.value, bound: reading.bound } : [];
   });

@@ -3,6 +3,7 @@ import { type Case, type Court, caseOf } from './cases.ts';
 import { pairsAmong, stepDown } from './holm.ts';
 import { fieldsOf } from './leagues.ts';
 import { attends, type Look } from './looks.ts';
+import { foreshadowsObjection } from './objections.ts';
 import type { Contest } from './pairs.ts';
 import { rank } from './ranking.ts';
 import { judge, type Verdict, winnerOf } from './verdicts.ts';
@@ -24,7 +25,7 @@ export function hearContests(court: Court, contests: readonly Contest[], looks: 
     const family = contests.length - [...closed.values()].filter(({ verdict }) => winnerOf(verdict)).length;
     const cases = due.map((contest) => caseOf(court, contest, look.positions));
     for (const [index, ruling] of rule(court, cases, look, (successes) => family - successes).entries()) {
-      if (look.last || (winnerOf(ruling.verdict) && isPrecise(court, ruling)) || isSpent(ruling))
+      if (look.last || (winnerOf(ruling.verdict) && isFirm(court, ruling)) || isSpent(ruling))
         closed.set(due[index]!, ruling);
     }
   }
@@ -57,7 +58,7 @@ export function hearField(court: Court, field: readonly Entrant[], looks: readon
       look,
       (beaten) => leagues * (sweeping ? 1 : pairsAmong(unbeaten - beaten)),
     )) {
-      if (look.last || (winnerOf(ruling.verdict) === 'b' && isPrecise(court, ruling)) || isSpent(ruling))
+      if (look.last || (winnerOf(ruling.verdict) === 'b' && isFirm(court, ruling)) || isSpent(ruling))
         closed.set(ruling.verdict.a, ruling);
     }
   }
@@ -84,6 +85,11 @@ function rule(
     look,
     verdict: judge(court, heard, { risk, comparisons: sizes[index]! }),
   }));
+}
+
+/** Whether a winner may end its question before the last look. */
+function isFirm(court: Court, ruling: Ruling): boolean {
+  return isPrecise(court, ruling) && !foreshadowsObjection(court, ruling.heard, winnerOf(ruling.verdict)!);
 }
 
 /** An interval with an open end comes of timeouts, which more instances would not cure. */

@@ -23,7 +23,7 @@ export function launchFloor({ manifest, contenders }: Analysis): string[] {
 /** A program that is started afresh for each round forgets what it learnt, which is no fault of its search. */
 export function relaunching({ manifest, contenders, findings, leagues }: Analysis): string[] {
   const relaunches = ({ solver, options, attempts }: Entrant): boolean =>
-    manifest.solvers[solver]?.launch_floor_ms !== undefined &&
+    (manifest.solvers[solver]?.launch_floor_ms ?? 0) > 0 &&
     !options.incremental &&
     attempts.some((attempt) => attempt?.runs.some(({ rounds }) => (rounds ?? 0) > 1));
   const relaunched = new Set(contenders.filter(relaunches));

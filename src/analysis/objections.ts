@@ -1,8 +1,9 @@
-import { groupBy } from '../core/lists.ts';
-import type { Case, Court } from './cases.ts';
+import { groupBy, range } from '../core/lists.ts';
+import { type Case, type Court, partOf } from './cases.ts';
 import { estimateRatio, FAMILIES_TO_GENERALISE } from './estimate.ts';
 import { otherSide, type Setbacks, type Side } from './evidence.ts';
 import { factsOf } from './metrics.ts';
+import { sizeBands } from './sizes.ts';
 import { chanceOfHeads, RISK } from './statistics.ts';
 import type { Decision } from './verdicts.ts';
 
@@ -11,6 +12,7 @@ export type Objection =
   | 'wrong-answers'
   | 'disputed-answers'
   | 'families-disagree'
+  | 'parts-differ'
   | 'hidden-difference'
   | 'too-few'
   | 'solves-fewer'
@@ -33,8 +35,38 @@ export function objectionTo(
   if (overall && familiesDisagree(heard, court.config.margin)) return 'families-disagree';
   if (decision === 'inconclusive') return undefined;
   if (decision !== 'equivalent') return objectionToWinner(decision === 'a-better' ? 'a' : 'b', heard);
+  if (overall && partsDiffer(court, heard)) return 'parts-differ';
   if (evidence.bounded + evidence.leftOut > 0) return 'hidden-difference';
   return evidence.observations.length < INSTANCES_FOR_EQUIVALENCE ? 'too-few' : undefined;
+}
+
+/** A small sample cannot prove an objection to a winner, so the first sign of one must keep a sweep going. */
+export function foreshadowsObjection(court: Court, heard: Case, side: Side): boolean {
+  const { setbacks } = heard.evidence;
+  if (setbacks[side].alone > setbacks[otherSide(side)].alone) return true;
+  const families = familyPositions(court);
+  return (
+    families.length > 1 &&
+    families.some((positions) => {
+      const { duels, estimate } = partOf(court, heard, positions);
+      const handicap = (estimate.leaning ?? 1) ** (side === 'a' ? 1 : -1);
+      return duels.size < positions.length && handicap > court.config.margin;
+    })
+  );
+}
+
+function familyPositions({ instances }: Court): number[][] {
+  return [...groupBy(range(instances.length), (position) => instances[position]!.family).values()];
+}
+
+/** Leads at different sizes, or in different families, can cancel out in the mean. */
+function partsDiffer(court: Court, heard: Case): boolean {
+  const sizes = sizeBands(court.instances).map(({ positions }) => positions);
+  const parts = [sizes, familyPositions(court)].filter(({ length }) => length > 1).flat();
+  return parts.some((positions) => {
+    const { leaning, chance } = partOf(court, heard, positions).estimate;
+    return Math.abs(Math.log(leaning ?? 1)) > Math.log(court.config.margin) && chance * parts.length <= RISK;
+  });
 }
 
 /** Giving up on the hard instances must not be a way to look good on the rest. */

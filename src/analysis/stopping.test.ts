@@ -99,3 +99,24 @@ test('nobody waits for a contender that cannot take the model', () => {
 test('a lone contender runs everything', () => {
   expect(stoppedWhenSettled(grid({ a: 1 })).records).toHaveLength(200);
 });
+
+describe.each([[[]], [[ask('a', 'b')]]])('an early winner waits', (questions) => {
+  const outcomesOf = (settings) =>
+    range(10).map(
+      (seed) =>
+        overallOf(
+          analyseResults(stoppedWhenSettled(grid({ a: 1, b: 1 }, { questions, seed, ...settings }))),
+        )[0],
+    );
+
+  test('while a family is against it', () => {
+    const facts = (index) => ({ family: `f${index % 10}` });
+    const run = ({ label, index }) => (label === 'b' ? 100 : (index % 10 ? 20 : 150) + (index % 7));
+    for (const { objection } of outcomesOf({ facts, run })) expect(objection).toBe('families-disagree');
+  });
+
+  test('while it has given up more often', () => {
+    const run = ({ label, index }) => (label === 'b' ? 7000 : index % 3 ? 70 : 1e9);
+    for (const { decision } of outcomesOf({ run })) expect(decision).toBe('inconclusive');
+  });
+});

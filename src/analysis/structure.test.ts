@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { range } from '../core/lists.ts';
 import { flat, judged, TIMEOUT, times } from '../testing/calibration/judged.ts';
+import { headlineOf } from './best.ts';
 
 describe('families', () => {
   /** Each family has ten instances, with the given ratio. */
@@ -101,6 +102,24 @@ describe('sizes', () => {
     expect(a).toMatchObject({ law: 'exponential', rate: expect.closeTo(1.5, 3) });
     expect(b).toMatchObject({ law: 'polynomial', rate: expect.closeTo(2, 3) });
     expect(b.at(10)).toBeCloseTo(101, 0);
+  });
+
+  test('give each family a law of its own, since the easy one may be the larger', () => {
+    const sizes = [4, 5, 6, 40, 50, 60].flatMap((size) => flat(3, size));
+    const a = sizes.map((size, index) => (size < 10 ? size ** 3 : size / 10) * (1 + (index % 3) / 100));
+    const facts = (index) => ({ family: index < 9 ? 'hard' : 'easy' });
+    expect(judged(a, flat(18, TIMEOUT), { sizes, facts }).analysis.growth).toMatchObject([
+      { family: 'hard', rate: expect.closeTo(3, 2) },
+      { family: 'easy', rate: expect.closeTo(1, 2) },
+    ]);
+  });
+
+  test('whose leads cancel out are not called equivalent, and the headline tells of them', () => {
+    const a = [0.5, 0.8, 1.25, 2].flatMap((ratio) => times(9, 100 * ratio));
+    const verdict = judged(a, flat(36, 100), { sizes: [6, 7, 8, 9].flatMap((size) => flat(9, size)) });
+    expect(verdict.high / verdict.low).toBeLessThan(1.02);
+    expect(verdict).toMatchObject({ decision: 'inconclusive', objection: 'parts-differ' });
+    expect(headlineOf(verdict.analysis)[0]).toContain('They cross at about size 7.');
   });
 
   test('name where two contenders cross', () => {

@@ -136,3 +136,14 @@ test('names the set that cannot be told from the best', () => {
     ),
   ]);
 });
+
+test('a contender without the metric is not named among the best', () => {
+  const analysis = analysed({
+    contenders: ['few', 'many', 'none'],
+    metric: 'conflicts',
+    run: ({ label, index }) => ({ total_ms: 1, conflicts: { few: 9, many: 900 + index, none: null }[label] }),
+  });
+  expect(headlineOf(analysis)[0]).toMatch(
+    /^Best in conflicts: few, with 95% .* This leaves out none, with no values/,
+  );
+});

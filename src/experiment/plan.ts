@@ -42,6 +42,8 @@ export interface Plan {
   readonly solvers: Readonly<Record<string, SolverEntry>>;
   /** Solvers that are not installed. Their contenders are left out of `config`. */
   readonly missing: readonly Solver[];
+  /** Those of them that are there, but could not start with a contender's settings. */
+  readonly hindered: readonly Solver[];
   readonly certify: Certification | undefined;
   /** About what the config allows but is unlikely to mean. */
   readonly warnings: readonly string[];
@@ -112,6 +114,7 @@ export async function planExperiment(
     ...{ problem, catalog, extensions, grid, certify, warnings, slurm },
     instances: await planned(study, instances),
     solvers: solverEntries(catalog, able),
+    hindered: distinct(grid.filter(({ obstacle }) => obstacle).map(({ solver }) => solver)),
     missing: distinct(grid.filter(isMissing).map(({ solver }) => solver)),
   };
 }

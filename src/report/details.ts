@@ -24,6 +24,8 @@ export function detailTables({ manifest, leagues, growth }: Analysis): Table[] {
   ].filter(({ columns }) => columns.length > 1);
 }
 
+const FAMILY: Column<Growth> = ['Family', ({ family }) => family ?? ''];
+
 function growthTable(metric: string, fits: readonly Growth[]): Table {
   const digits = (rate: number): string => rate.toFixed(rate > 0.9 && rate < 1.1 ? 4 : 2);
   const note =
@@ -31,6 +33,7 @@ function growthTable(metric: string, fits: readonly Growth[]): Table {
     'It describes these sizes, and promises nothing beyond them.';
   return tableOf<Growth>(`Growth of ${factsOf(metric).name}`, note, fits, [
     ['Contender', ({ contender }) => nameOf(contender)],
+    ...(fits.some(({ family }) => family) ? [FAMILY] : []),
     ['Sizes', (fit) => ({ text: formatSizes(fit), value: fit.to })],
     ['Law', ({ law }) => law],
     [

@@ -29,7 +29,7 @@ export function markdownReport(analysis: Analysis, charts: readonly ChartFile[])
   const verdicts = findings.flatMap((finding) => answersTo(finding, analysis));
   const blocks = [
     `# ${escapeMarkdown(manifest.config.name)}`,
-    `${escapeMarkdown(synopsisOf(manifest))}.`,
+    `${escapeMarkdown(synopsisOf(analysis))}.`,
     ...alarmsIn(analysis).map((alarm) => `> **${escapeMarkdown(alarm)}**`),
     ...headlineOf(analysis).map(escapeMarkdown),
     ...section('Verdicts', verdicts.length > 0 ? [escapeMarkdown(intervalsNote(analysis)), ...verdicts] : []),

@@ -13,13 +13,19 @@ import type { Manifest } from '../results/manifest.ts';
 import { type Check, isSolved, PROOF_STATES } from '../results/record.ts';
 
 /** The experiment in one line. */
-export function synopsisOf({ config, instances, stopped }: Manifest): string {
-  const ending = stopped
-    ? `, stopped early ${stopped === 'settled' ? 'with its questions settled' : 'at its budget'}`
-    : '';
+export function synopsisOf({ manifest, contenders }: Analysis): string {
+  const { config, instances, stopped } = manifest;
+  const run = instances.filter((_, position) => contenders.some(({ attempts }) => attempts[position])).length;
+  const share = run < instances.length ? `${formatCount(run)} of ` : '';
+  const endings = {
+    budget: ', stopped early at its budget',
+    settled: share
+      ? ', stopped early with its questions settled'
+      : ', dropping contenders whose questions were settled',
+  };
   return printable(
-    `${counted(config.contenders.length, 'contender')} on ${counted(instances.length, 'instance')}` +
-      `${config.problem === 'declared' ? '' : ` of ${config.problem}`}, task ${config.task}, ${formatLimit(config.limits.timeout_ms)} limit${ending}`,
+    `${counted(config.contenders.length, 'contender')} on ${share}${counted(instances.length, 'instance')}` +
+      `${config.problem === 'declared' ? '' : ` of ${config.problem}`}, task ${config.task}, ${formatLimit(config.limits.timeout_ms)} limit${stopped ? endings[stopped] : ''}`,
   );
 }
 
@@ -52,7 +58,8 @@ export function intervalsNote({ manifest, contenders, findings, looks }: Analysi
     unsampled.length === contenders.length ? 'each contender' : someOf(unsampled.map(({ label }) => label));
   const sentences = [
     `Brackets hold 95% intervals${widenings.length > 0 ? `, widened for ${someOf(widenings)}` : ''}.`,
-    looks.length > 1 && 'A verdict rests on the instances that had been run when it was settled.',
+    looks.length > 1 &&
+      'A verdict rests on the instances that had been run when it was settled, and a few can miss a rare collapse.',
     unsampled.length > 0 &&
       `As far as is recorded, a single worker process measured ${who}, so the intervals do not cover the ` +
         'variation between processes. That can reach a factor of 1.2, so distrust a smaller lead.',

@@ -10,7 +10,7 @@ import { rankingTables } from './tables.ts';
 export function formatOverview(results: Results | Analysis): string {
   const analysis = 'records' in results ? analyseResults(results) : results;
   const { manifest, findings } = analysis;
-  const heading = `${printable(manifest.config.name)}: ${synopsisOf(manifest)}`;
+  const heading = `${printable(manifest.config.name)}: ${synopsisOf(analysis)}`;
   if (analysis.ranking.every(({ instances }) => instances === 0))
     return `${heading}\n\nNo run has finished yet.`;
 

@@ -31,11 +31,15 @@ export function manifestFor(
   { config, earlier, machines }: History,
 ): Manifest {
   const used = new Set(config.contenders.map(({ solver }) => solver));
-  const absent = plan.missing.map(({ name }) =>
-    used.has(name)
-      ? `The records on ${name} are from an earlier sweep. It is not installed where the last one ran.`
-      : `Contenders on ${name} were left out, because it is not installed.`,
-  );
+  const absent = plan.missing.map((solver) => {
+    const [name, state] = [
+      solver.name,
+      plan.hindered.includes(solver) ? 'could not start' : 'is not installed',
+    ];
+    return used.has(name)
+      ? `The records on ${name} are from an earlier sweep. It ${state} where the last one ran.`
+      : `Contenders on ${name} were left out, because it ${state}.`;
+  });
   const earlierSolvers = Object.entries(earlier?.solvers ?? {}).filter(([name]) => used.has(name));
   const stale = staleLabels(plan, config, journal);
   const file = configPathFrom(journal.folder, plan.configPath);

@@ -71,7 +71,11 @@ export function analysePool(pool: Pool, view: View, exploratory: boolean): Analy
   const { manifest, records, instances } = pool;
   const { config, angle } = angleOf(pool, view);
   const notes = [...notesOn(view, pool, exploratory), ...manifest.notes];
-  return analyseResults({ manifest: { ...manifest, config, notes }, records, instances }, angle);
+  const analysis = analyseResults({ manifest: { ...manifest, config, notes }, records, instances }, angle);
+  const pairs = analysis.findings.flatMap(({ verdicts }) => verdicts);
+  if (!angle.by?.ofContender || pairs.some(({ byGroup }) => byGroup.length > 0)) return analysis;
+  const idle = `Grouping by ${angle.by.key} adds no verdict, since no compared pair shares a value of it.`;
+  return { ...analysis, manifest: { ...analysis.manifest, notes: [idle, ...notes] } };
 }
 
 function notesOn(view: View, { manifest, records, distrusted }: Pool, exploratory: boolean): string[] {

@@ -54,8 +54,13 @@ export async function run(args: Flags<'run'> & { readonly config: string }): Pro
   const results = await runPlan(plan, settings, progressBar());
   const faulty = conclude(out, results);
   const unfinished = results.manifest.state !== 'finished';
-  if (plan.missing.length > 0)
-    tell(`Left out, as not installed: ${plan.missing.map(({ name }) => name).join(', ')}.`);
+  const absent = plan.missing.filter((solver) => !plan.hindered.includes(solver));
+  for (const [why, solvers] of [
+    ['not installed', absent],
+    ['unable to start', plan.hindered],
+  ] as const) {
+    if (solvers.length > 0) tell(`Left out, as ${why}: ${solvers.map(({ name }) => name).join(', ')}.`);
+  }
   if (unfinished) tell('Some runs are missing. Run the same command again to pick them up.');
   if (faulty || unfinished) process.exitCode = EXIT.fault;
 }

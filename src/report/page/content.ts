@@ -92,7 +92,7 @@ export function contentOf(
   return {
     title: printable(config.name),
     date: manifest.started.slice(0, 10),
-    synopsis: synopsisOf(manifest),
+    synopsis: synopsisOf(analysis),
     alarms: alarmsIn(analysis),
     headline: headlineOf(analysis),
     cautions: [...manifest.notes.map(printable), ...cautionsIn(analysis)],

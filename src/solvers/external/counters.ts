@@ -7,14 +7,15 @@ export interface CounterPatterns {
   readonly nodes?: RegExp;
   readonly conflicts?: RegExp;
   readonly propagations?: RegExp;
-  /** Whether it prints no line for one of those three when it is 0. */
-  readonly omitsZeros?: boolean;
+  /** For a program that prints no line for one of those three when it is 0: the heading that shows that it would have. */
+  readonly omitsZerosUnder?: string;
   readonly declared?: Customisation['counters'];
 }
 
 export function countersIn({ stdout, stderr }: Omit<Ending, 'code'>, patterns: CounterPatterns): Effort {
+  const unprinted = patterns.omitsZerosUnder && stdout.includes(patterns.omitsZerosUnder) ? 0 : undefined;
   const usual = (pattern: RegExp | undefined): number | undefined =>
-    pattern && (lastNumber(stdout, pattern) ?? (patterns.omitsZeros ? 0 : undefined));
+    pattern && (lastNumber(stdout, pattern) ?? unprinted);
   const declared = Object.entries(patterns.declared ?? {}).flatMap(([name, source]) => {
     const pattern = new RegExp(source, 'gm');
     const count = lastNumber(stdout, pattern) ?? lastNumber(stderr, pattern);

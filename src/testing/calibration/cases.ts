@@ -1,7 +1,7 @@
 import { geometricMean } from 'simple-statistics';
 import { analyseResults } from '../../analysis/analysis.ts';
 import { entrantsOf } from '../../analysis/attempts.ts';
-import { growthOf } from '../../analysis/growth.ts';
+import { growthsOf } from '../../analysis/growth.ts';
 import { upsetsOf } from '../../analysis/shuffles.ts';
 import { isPresent } from '../../analysis/statistics.ts';
 import { winnerOf } from '../../analysis/verdicts.ts';
@@ -17,6 +17,7 @@ const coverageOf = (truth) => (results) => {
   return low === null && high === null ? null : (low ?? 0) <= truth && truth <= (high ?? Infinity);
 };
 const anyWinner = (results) => overallVerdicts(results).some(winnerOf);
+const winForA = (results) => overallVerdicts(results)[0].decision === 'a-better';
 const allBeaten = (results) => overallVerdicts(results).every(({ decision }) => decision === 'b-better');
 const anyTrend = (results) => analyseResults(results).findings[0].verdicts[0].overall.trend !== undefined;
 
@@ -62,6 +63,17 @@ const coverageOfTrend = (results) =>
   coverageOf(geometricMean(results.manifest.instances.map(trending.handicap)))(results);
 const outliers = (_, { random }) => (random.chance(0.1) ? 20 : 1);
 const quiet = { shape: () => 0, noise: 0.02 };
+const erratic = {
+  ...AT_LIMIT,
+  hardnessSpread: 1,
+  ...quiet,
+  handicap: (_, { normal }) => Math.exp(0.5 * normal()),
+};
+const UNSEEN = { slowness: { a: 20 ** -0.1, b: 1 }, ...quiet, handicap: outliers };
+const GIVES_UP = {
+  ...{ ...quiet, typicalMs: 7000, hardnessSpread: 0, slowness: { a: 0.5, b: 1 } },
+  handicap: ({ index }) => (index % 3 === 1 ? 100 : 1),
+};
 
 /** By name: the design of a simulation, and what is measured in it. */
 export const COVERAGE = {
@@ -87,10 +99,11 @@ export const COVERAGE = {
   'The exponent of polynomial growth': [
     { ...trending, hardnessSpread: 0.3, handicap: ({ size }) => (size / 25) ** 2 },
     ({ manifest, records }) => {
-      const { law, low, high } = growthOf(manifest, entrantsOf(manifest, records)[0], 'total_ms');
+      const [{ law, low, high }] = growthsOf(manifest, entrantsOf(manifest, records)[0], 'total_ms');
       return law === 'polynomial' ? low <= 2 && high >= 2 : null;
     },
   ],
+  'Half time out, and only one side scatters': [{ ...erratic, slowness: { a: 2, b: 1 } }, coverageOf(2)],
   'Two peaks on one side only': [
     { slowness: { a: 2, b: 1 }, handicap: (_, draws) => Math.exp(SHAPES.twoPeaks(draws)) },
     coverageOf(2),
@@ -110,16 +123,8 @@ export const FALSE_CLAIMS = {
     (results) =>
       overallVerdicts(results).some((verdict) => ['a', 'b'].includes(verdict.a.label) && winnerOf(verdict)),
   ],
-  'A win for one that is twice as fast, but timed out on a third': [
-    {
-      ...quiet,
-      typicalMs: 7000,
-      hardnessSpread: 0,
-      slowness: { a: 0.5, b: 1 },
-      handicap: ({ index }) => (index % 3 === 1 ? 100 : 1),
-    },
-    (results) => overallVerdicts(results)[0].decision === 'a-better',
-  ],
+  'A win for one that is twice as fast, but timed out on a third': [GIVES_UP, winForA],
+  'The same, stopping': [{ ...GIVES_UP, ...SETTLED }, winForA],
   'Equivalent, with a tenth 20 times slower': [
     { slowness: EQUAL, ...quiet, handicap: outliers },
     (results) => overallVerdicts(results)[0].decision === 'equivalent',
@@ -133,10 +138,9 @@ export const FALSE_CLAIMS = {
       return upsetsOf({ manifest, contenders, leagues, findings: [] }).length > 0;
     },
   ],
-  'Unseen outliers: a tenth 20 times slower, the rest faster': [
-    { slowness: { a: 20 ** -0.1, b: 1 }, ...quiet, handicap: outliers },
-    anyWinner,
-  ],
+  'Unseen outliers: a tenth 20 times slower, the rest faster': [UNSEEN, anyWinner],
+  'Unseen outliers, stopping': [{ ...UNSEEN, ...SETTLED }, anyWinner],
+  'Half time out, and only one side scatters': [{ ...erratic, slowness: EQUAL }, anyWinner],
 };
 
 export const POWER = {

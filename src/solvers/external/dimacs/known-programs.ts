@@ -77,7 +77,7 @@ export const KNOWN_PROGRAMS = {
     filesWithProof: ['{cnf}', '{proof}'],
     lratFlag: '--lrat',
     seeding: ['--seed={seed}', '--shuffle=1', '--shufflerandom=1'],
-    counters: { ...COMMON_COUNTERS, omitsZeros: true },
+    counters: { ...COMMON_COUNTERS, omitsZerosUnder: '[ statistics ]' },
     library: { backend: 'cadical', header: 'cadical.hpp', debian: 'libcadical-dev' },
   },
   cryptominisat: {
