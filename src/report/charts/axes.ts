@@ -32,7 +32,14 @@ export function logAxis(values: readonly number[], title: string | null, length:
   return axisOver({ type: 'log', domain, nice: false }, ticksIn(domain, length), title, length);
 }
 
-/** The same for values that may be zero or negative. */
+/** The same for a short axis, where ticks such as 300k leave room for more than 300,000 would. */
+export function briefLogAxis(values: readonly number[], title: string | null, length: number): Axis {
+  const whole = logAxis(values, title, length);
+  const ticks = ticksIn(whole.scale.domain, length, SMALLEST_GAP);
+  return { ...whole, axis: { ...whole.axis, values: ticks, labelExpr: ABBREVIATED } };
+}
+
+/** A linear axis, for values that may be zero or negative. */
 export function linearAxis(values: readonly number[], title: string | null, length: number): Axis {
   const [least, most] = extent([...values]);
   const room = ((most - least) * CLEARANCE) / length || 1;
@@ -69,7 +76,7 @@ function gapFor(most: number): number {
   return Math.max(SMALLEST_GAP, PIXELS_PER_DIGIT * widest + 10);
 }
 
-function ticksIn([least, most]: readonly [number, number], length: number): number[] {
+function ticksIn([least, most]: readonly [number, number], length: number, gap = gapFor(most)): number[] {
   const first = Math.floor(Math.log10(least));
   const exponents = range(Math.ceil(Math.log10(most)) - first + 1).map((step) => first + step);
   const ticks = (digits: readonly number[], stride: number): number[] =>
@@ -77,7 +84,7 @@ function ticksIn([least, most]: readonly [number, number], length: number): numb
       .filter((exponent) => exponent % stride === 0)
       .flatMap((exponent) => digits.map((digit) => plotted(digit * 10 ** exponent)))
       .filter((tick) => tick >= least && tick <= most);
-  const decadesPerGap = (Math.log10(most / least) * gapFor(most)) / length;
+  const decadesPerGap = (Math.log10(most / least) * gap) / length;
   const fits = (candidate: readonly number[]): boolean =>
     candidate.every(
       (tick, index) => index === 0 || Math.log10(tick / candidate[index - 1]!) >= decadesPerGap,

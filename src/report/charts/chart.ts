@@ -101,13 +101,27 @@ export interface Heading {
   readonly notes: readonly (string | false)[];
 }
 
-export function chartOf({ name, title, notes }: Heading, frame: Frame, body: TopLevelSpec): Chart {
+function linesOf({ title, notes }: Heading, frame: Frame) {
   const width = Math.min(LONGEST_LINE, roomIn(frame));
   const caption = printable(notes.filter(Boolean).join(' '));
-  const heading = {
+  return {
+    caption,
     text: wrapped(title, width, TITLE_SIZE, true).split('\n'),
     subtitle: wrapped(caption, width).split('\n'),
   };
+}
+
+/** What the padding, the title and its sentences add to the height of a figure. */
+export function headingHeight(heading: Heading, frame: Frame): number {
+  const { text, subtitle } = linesOf(heading, frame);
+  const { lineHeight, subtitleLineHeight, subtitlePadding, offset } = THEME.title;
+  const lines = text.length * lineHeight + subtitle.length * subtitleLineHeight;
+  return 2 * paddingOf(frame) + (frame.title ? lines + subtitlePadding + offset : 0);
+}
+
+export function chartOf(heading: Heading, frame: Frame, body: TopLevelSpec): Chart {
+  const { name, title } = heading;
+  const { caption, ...lines } = linesOf(heading, frame);
   return {
     name,
     title: printable(title),
@@ -115,7 +129,7 @@ export function chartOf({ name, title, notes }: Heading, frame: Frame, body: Top
     spec: {
       $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
       usermeta: { encbench: name, caption, ...(frame.width !== undefined && { width: frame.width }) },
-      ...(frame.title && { title: heading }),
+      ...(frame.title && { title: lines }),
       ...body,
       config: { ...THEME, padding: paddingOf(frame), legend: { ...THEME.legend, ...body.config?.legend } },
     },

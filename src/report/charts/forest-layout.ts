@@ -71,7 +71,7 @@ function stackedLayout(width: number): ForestLayout {
           .map((line) => wrapped(line, width + OVERHANG))
           .join('\n');
         const above = LINE_HEIGHT * linesIn(text);
-        return { place: { text, top, y: top + above + 5 }, height: above + 19 };
+        return { place: { text, top, y: top + above + 5 }, height: above + 16 };
       }),
   };
 }

@@ -8,64 +8,70 @@ import { isPresent } from '../../analysis/statistics.ts';
 import type { Verdict } from '../../analysis/verdicts.ts';
 import { capitalised, formatInterval, formatNumber } from '../../analysis/wording.ts';
 import { counted } from '../../core/lines.ts';
-import { distinct, sumOf } from '../../core/lists.ts';
+import { distinct, groupBy, sumOf } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
 import { nameOf } from '../naming.ts';
 import { type Axis, logAxis } from './axes.ts';
-import {
-  type Chart,
-  chartOf,
-  FAINT,
-  INK,
-  type Layer,
-  MUTED,
-  PAPER,
-  panelTitle,
-  plotted,
-  WASH,
-} from './chart.ts';
+import { type Chart, FAINT, INK, type Layer, MUTED, PAPER, panelTitle, plotted, WASH } from './chart.ts';
 import { forestLayout } from './forest-layout.ts';
 import type { Frame } from './frame.ts';
 import { wordsWithout } from './looks.ts';
-import { wrapped } from './text.ts';
+import { chartsInParts } from './parts.ts';
+import { LINE_HEIGHT, wrapped } from './text.ts';
 
 /** An interval is cut off this factor beyond the furthest ratio, so that one wild interval cannot squash the rest. */
 const REACH = 10;
+/** An arrow reaches at least this factor beyond its mark. */
+const ARROW_REACH = 2;
+const BOUND_SHAPE = 'M0,-1V1';
+const SPACING = 8;
+const AXIS_HEIGHT = 20;
 
 /** Where its mark stands: at the ratio, or at its only bound if timeouts hide the rest. */
 function centreOf({ ratio, low, high }: Verdict): number | null {
   return ratio ?? low ?? high;
 }
 
+/** The side on which an interval has no end, if it has one on the other. */
+function openSideOf({ low, high }: Verdict): 'left' | 'right' | null {
+  if (low === null) return high === null ? null : 'left';
+  return high === null ? 'right' : null;
+}
+
 /** Every overall verdict as a ratio with its interval: a panel for each question, all on one scale. */
 export function forestChart({ manifest, findings, ranking }: Analysis, frame: Frame): Chart[] {
   const { margin } = manifest.config;
-  const panels = findings
-    .map((inquiry) => {
-      const verdicts = inquiry.verdicts.map(({ overall }) => overall).filter((one) => centreOf(one) !== null);
-      return { inquiry, rows: verdicts.map((verdict) => ({ verdict, ...textsOf(verdict, inquiry) })) };
-    })
-    .filter(({ rows }) => rows.length > 0);
-  if (panels.length === 0 || ranking.every(({ solved }) => solved === 0)) return [];
+  const rows = findings.flatMap((inquiry) =>
+    inquiry.verdicts
+      .map(({ overall }) => overall)
+      .filter((verdict) => centreOf(verdict) !== null)
+      .map((verdict) => ({ inquiry, verdict, ...textsOf(verdict, inquiry) })),
+  );
+  if (rows.length === 0 || ranking.every(({ solved }) => solved === 0)) return [];
 
-  const rows = panels.flatMap((panel) => panel.rows);
   const all = rows.map(({ verdict }) => verdict);
   const [least, most] = extent([1, ...all.map((verdict) => centreOf(verdict)!)]);
   const cut = (end: number): number => plotted(Math.min(Math.max(end, least / REACH), most * REACH));
   const ends = all.flatMap(({ ratio, low, high }) => [low, ratio, high].filter(isPresent));
   const layout = forestLayout(rows, frame);
   const { width } = layout;
-  const x = logAxis([...ends.map(cut), 1 / margin / 1.3, margin * 1.3], null, width);
+  const tips = all.flatMap((verdict) => {
+    const open = openSideOf(verdict);
+    return open ? centreOf(verdict)! * (open === 'left' ? 1 / ARROW_REACH : ARROW_REACH) : [];
+  });
+  const x = logAxis([...ends.map(cut), ...tips, 1 / margin / 1.3, margin * 1.3], null, width);
+  const [leftEdge, rightEdge] = x.scale.domain;
 
-  const vconcat = panels.map(({ inquiry, rows: own }, index) => {
+  const panelOf = (inquiry: Inquiry, own: typeof rows, last: boolean) => {
     const { places, height } = layout.place(own);
     const ratio = `${capitalised(factsOf(inquiry.metric).name)} of ${inquiry.sides.join(' over ')}`;
     const values = own.map(({ verdict }, row) => ({
       ...places[row]!,
       ratio: plotted(centreOf(verdict)!),
-      low: cut(verdict.low ?? centreOf(verdict)!),
-      high: cut(verdict.high ?? centreOf(verdict)!),
-      shape: verdict.ratio !== null ? 'square' : verdict.low !== null ? 'triangle-right' : 'triangle-left',
+      low: openSideOf(verdict) === 'left' ? leftEdge : cut(verdict.low ?? centreOf(verdict)!),
+      high: openSideOf(verdict) === 'right' ? rightEdge : cut(verdict.high ?? centreOf(verdict)!),
+      open: openSideOf(verdict),
+      shape: verdict.ratio === null ? BOUND_SHAPE : 'square',
       verdict: verdict.decision,
       sentence: printable(sentenceOf(verdict, manifest.config)),
     }));
@@ -79,29 +85,47 @@ export function forestChart({ manifest, findings, ranking }: Analysis, frame: Fr
       ratio: 1,
       high: margin,
     }));
-    const axis = { ...x.axis, title: index === panels.length - 1 ? ['Ratio'] : null, grid: layout.grid };
+    // Without a grid to label, the one scale is given once, at the foot.
+    const bare = !layout.grid && !last && { labels: false, ticks: false, domain: false };
+    const axis = { ...x.axis, title: last ? ['Ratio'] : null, grid: layout.grid, ...bare };
     return {
       title: {
         ...panelTitle(inquiry.title, layout.titleWidth),
         subtitle: wrapped(ratio, layout.titleWidth).split('\n'),
         subtitlePadding: 3,
+        offset: layout.grid ? 6 : 0,
       },
       width,
       height,
       data: { values },
       layer: layersOf({ ...x, axis }, { values: guides }, layout.texts),
     };
-  });
+  };
+  const panelsOf = (shown: readonly (typeof rows)[number][]) =>
+    [...groupBy(shown, ({ inquiry }) => inquiry)].map(([inquiry, own], index, { length }) =>
+      panelOf(inquiry, own, index === length - 1),
+    );
+  const heightOf = ({ title, height }: ReturnType<typeof panelOf>): number =>
+    (LINE_HEIGHT + 2) * (title.text.length + title.subtitle.length) +
+    title.offset +
+    height +
+    SPACING +
+    (layout.grid ? AXIS_HEIGHT : 0);
   const hidden = sumOf(findings, ({ verdicts }) => verdicts.length) - all.length;
   const notes = [
     'Geometric-mean ratios with widened 95% intervals. Left of 1, the first side is better.',
     `The shaded margin is a factor of ${margin}; a hollow mark is inconclusive.`,
+    all.some(openSideOf) && 'An arrow is an interval with no end on that side.',
     all.some(({ ratio }) => ratio === null) &&
-      'An arrowhead is a bound: timeouts hide how far beyond it the ratio is.',
+      'An upright stroke is a bound: timeouts hide the ratio itself.',
     ends.some((end) => end < least / REACH || end > most * REACH) && 'The longest intervals are cut off.',
     hidden > 0 && `Not shown, for lack of a ratio or an interval: ${counted(hidden, 'pair')}.`,
   ];
-  return [chartOf({ name: 'forest', title: 'Verdicts', notes }, frame, { spacing: 16, vconcat })];
+  return chartsInParts({ name: 'forest', title: 'Verdicts', notes }, frame, {
+    items: rows,
+    heightOf: (shown) => sumOf(panelsOf(shown), heightOf) + 2 * AXIS_HEIGHT,
+    bodyOf: (shown) => ({ spacing: SPACING, vconcat: panelsOf(shown) }),
+  });
 }
 
 function textsOf(verdict: Verdict, inquiry: Inquiry): { pair: string; numbers: string; outcome: string } {
@@ -143,6 +167,11 @@ function layersOf(
   const color = { condition: { test: undecided, value: MUTED }, value: INK };
   const upright = { y: pixels('top'), y2: { field: 'bottom' } };
   const span = { x: { field: 'low', ...x }, x2: { field: 'high' } };
+  const arrowhead = (side: string, field: string): Layer => ({
+    transform: [{ filter: { field: 'open', equal: side } }],
+    mark: { type: 'point', shape: `triangle-${side}`, size: 50 },
+    encoding: { x: { field, ...x }, y, color },
+  });
   return [
     { data: guides, mark: { type: 'rect', color: WASH }, encoding: { ...span, ...upright } },
     {
@@ -151,6 +180,8 @@ function layersOf(
       encoding: { x: { field: 'ratio', ...x }, ...upright },
     },
     { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { ...span, y, color } },
+    arrowhead('left', 'low'),
+    arrowhead('right', 'high'),
     {
       mark: { type: 'point', size: 50, filled: false, strokeWidth: 1.3 },
       encoding: {

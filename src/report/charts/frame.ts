@@ -7,13 +7,18 @@ import { LINE_HEIGHT, labelsFor, linesIn, widestOf, wrapped } from './text.ts';
 export interface Frame {
   /** Of the whole figure, in pixels. Without it, a figure takes the room that it needs. */
   readonly width?: number | undefined;
+  /** The most that it may be tall. Without it, no figure is cut into parts. */
+  readonly height?: number | undefined;
   readonly title: boolean;
   /** The labels that colours are dealt out to, if not just those shown. They keep a colour through a filter. */
   readonly labels?: readonly string[];
 }
 
+/** 620 pt, in pixels: about the text of a page. */
+const PAGE_HEIGHT = 826;
+
 export function frameOf({ width, title = true }: View): Frame {
-  return { width: width === undefined ? undefined : pixelsIn(width), title };
+  return width === undefined ? { title } : { width: pixelsIn(width), height: PAGE_HEIGHT, title };
 }
 
 /** A figure for a column gets its margins from the page. */
@@ -59,6 +64,8 @@ export interface Layout {
   readonly width: number;
   readonly legend: Legend | null;
   readonly config: Config;
+  /** The most that the legend adds to the height, if it lists just these of its names. */
+  heightBelow(names: readonly string[]): number;
 }
 
 /** Shares the room between a y axis that is `axisWidth` wide, the plot, and a legend of these names. */
@@ -71,7 +78,7 @@ export function layoutIn(
   const room = roomIn(frame);
   const free = frame.width === undefined;
   const whole = free ? natural : room - axisWidth - OVERHANG;
-  if (names.length === 0) return { width: whole, legend: null, config: {} };
+  if (names.length === 0) return { width: whole, legend: null, config: {}, heightBelow: () => 0 };
 
   const labels = names.map((name) => wrapped(name, Math.min(LONGEST_LABEL, room - OVERHANG - SYMBOL)));
   const entry = widestOf(labels) + SYMBOL;
@@ -90,6 +97,7 @@ export function layoutIn(
       width: free ? natural : beside,
       legend: { ...legend, orient: 'right', columns: 1, offset: LEGEND_OFFSET },
       config: {},
+      heightBelow: () => 0,
     };
   }
   const fitting = Math.max(1, Math.floor((room - OVERHANG + COLUMN_GAP) / (entry + COLUMN_GAP)));
@@ -100,5 +108,7 @@ export function layoutIn(
     width: whole,
     legend: { ...legend, orient: 'bottom', columns, offset: 8 },
     config: { legend: { layout: { bottom: { anchor } } } } as unknown as Config, // Vega's types lack this shape.
+    heightBelow: ({ length }) =>
+      8 + Math.ceil(length / columns) * (LINE_HEIGHT * Math.max(...labels.map(linesIn)) + 3),
   };
 }

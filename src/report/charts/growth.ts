@@ -4,22 +4,30 @@ import type { Entrant } from '../../analysis/attempts.ts';
 import { factsOf } from '../../analysis/metrics.ts';
 import { sizeBands } from '../../analysis/sizes.ts';
 import { capitalised, metricFormat } from '../../analysis/wording.ts';
-import { ascending, distinct, groupBy, range } from '../../core/lists.ts';
+import { ascending, distinct, groupBy, range, sumOf } from '../../core/lists.ts';
 import { sizeTitle } from '../naming.ts';
 import { logAxis, scaleOf, widthOf } from './axes.ts';
-import { type Chart, chartOf, type Layer, LINE, panelTitle, plotted } from './chart.ts';
+import { type Chart, type Layer, LINE, panelTitle, plotted } from './chart.ts';
 import { type Frame, layoutIn, OVERHANG, plotHeight, roomIn } from './frame.ts';
 import { limitLayers } from './guides.ts';
-import { lookOf, variantOf } from './looks.ts';
+import { type Look, lookOf, variantOf } from './looks.ts';
 import { contenderChannels, fadedUnlessPicked, namesOf, PICK, tooltipOf } from './marks.ts';
+import { chartsInParts } from './parts.ts';
 import { cautionsOn, costMetricOf } from './readings.ts';
 import { spreadsOf } from './spreads.ts';
+import { LINE_HEIGHT } from './text.ts';
 
 /** More bands of spread than this hide each other, so the contenders are then split into panels. */
 const MOST_IN_ONE_PLOT = 6;
 const MOST_PANELS = 9;
 const PANEL = { width: 230, height: 170, narrowest: 170, spacing: 12 };
+/** In a frame narrower than `below`, panels shrink so that two stand side by side. */
+const SMALL_PANEL = { below: 480, height: 115, narrowest: 90 };
+/** An x axis with its title, and the gap under it. */
+const AXIS_HEIGHT = 52;
 const FIT_STEPS = 16;
+
+type Panel = [name: string, members: readonly Entrant[]];
 
 /** Cost against size, with the spread among the instances of a size, and the law of growth that was fitted. */
 export function growthChart(analysis: Analysis, frame: Frame): Chart[] {
@@ -38,19 +46,19 @@ export function growthChart(analysis: Analysis, frame: Frame): Chart[] {
   const scale = scaleOf(metric, quartiles);
   const unsolved = all.some(({ solved, instances }) => solved < instances);
   const limitMs = unsolved && facts.unsolved === 'limit' ? [config.limits.timeout_ms] : [];
-  const height = groups.length > 1 ? PANEL.height : plotHeight(frame);
+  const panel = roomIn(frame) < SMALL_PANEL.below ? SMALL_PANEL : PANEL;
+  const height = groups.length > 1 ? panel.height : plotHeight(frame);
   const y = logAxis([...quartiles.map(scale.place), ...limitMs], scale.title, height);
 
   const lookFor = (contender: Entrant) => lookOf(contender, analysis, frame);
-  const looks = groups.flatMap(([, members]) => members.map(lookFor));
-  const beside = widthOf(y) + OVERHANG + PANEL.spacing;
-  const natural = groups.length > 1 ? { natural: PANEL.width } : {};
-  const layout = layoutIn(frame, widthOf(y), namesOf(looks), natural);
-  const across =
-    frame.width === undefined ? Infinity : Math.min(layout.width + beside, roomIn(frame) + PANEL.spacing);
-  const fitting = Math.max(1, Math.floor(across / (PANEL.narrowest + beside)));
+  const looksIn = (panels: readonly Panel[]) => panels.flatMap(([, members]) => members.map(lookFor));
+  const layout = layoutIn(frame, widthOf(y), namesOf(looksIn(groups)));
+  const between = OVERHANG + PANEL.spacing;
+  const across = frame.width === undefined ? Infinity : layout.width + between;
+  const fitting = Math.max(1, Math.floor(across / (panel.narrowest + between)));
   const columns = Math.min(fitting, groups.length === 4 ? 2 : 3, groups.length);
-  const width = Math.min(layout.width, Math.floor(across / columns) - beside);
+  const natural = groups.length > 1 ? PANEL.width : layout.width;
+  const width = frame.width === undefined ? natural : Math.floor(across / columns) - between;
   const x = logAxis(sizes, sizeTitle(config), width);
   const banded = bands.some(({ from, to }) => from < to);
   const ticks = banded ? {} : { values: sizes, labelOverlap: 'greedy' as const };
@@ -72,31 +80,35 @@ export function growthChart(analysis: Analysis, frame: Frame): Chart[] {
       return value > 0 ? { contender: lookFor(contender).name, size: plotted(size), value } : [];
     });
 
-  const { color, shape } = contenderChannels(looks, layout.legend);
-  const place = (field: string, opacity?: number) => ({
-    x: { field: 'size', ...x, axis: { ...x.axis, ...ticks } },
-    y: { field, ...y },
-    color,
-    opacity: fadedUnlessPicked(opacity),
-  });
-  const layersOf = (members: readonly Entrant[], first: boolean): Layer[] => [
-    ...limitMs.flatMap((limit) => limitLayers(limit, y)),
-    {
-      ...(first && { params: [PICK] }),
-      mark: 'area',
-      encoding: { ...place('low', 0.13), y2: { field: 'high' } },
-    },
-    {
-      data: { values: fits.filter(({ contender }) => members.includes(contender)).flatMap(curveOf) },
-      mark: { type: 'line', strokeWidth: 1.2, strokeDash: [1.5, 2.5], clip: true },
-      encoding: place('value'),
-    },
-    { mark: LINE, encoding: place('value') },
-    {
-      mark: 'point',
-      encoding: { ...place('value'), shape, tooltip: tooltipOf('contender', 'size', 'median', 'solved') },
-    },
-  ];
+  const layersOf = (members: readonly Entrant[], index: number, shown: readonly Look[]): Layer[] => {
+    const { color, shape } = contenderChannels(shown, layout.legend);
+    // The panels of a row share the labels of the first.
+    const side = index % columns === 0 ? y : { ...y, axis: { ...y.axis, title: null, labels: false } };
+    const place = (field: string, opacity?: number) => ({
+      x: { field: 'size', ...x, axis: { ...x.axis, ...ticks } },
+      y: { field, ...side },
+      color,
+      opacity: fadedUnlessPicked(opacity),
+    });
+    return [
+      ...limitMs.flatMap((limit) => limitLayers(limit, side)),
+      {
+        ...(index === 0 && { params: [PICK] }),
+        mark: 'area',
+        encoding: { ...place('low', 0.13), y2: { field: 'high' } },
+      },
+      {
+        data: { values: fits.filter(({ contender }) => members.includes(contender)).flatMap(curveOf) },
+        mark: { type: 'line', strokeWidth: 1.2, strokeDash: [1.5, 2.5], clip: true },
+        encoding: place('value'),
+      },
+      { mark: LINE, encoding: place('value') },
+      {
+        mark: 'point',
+        encoding: { ...place('value'), shape, tooltip: tooltipOf('contender', 'size', 'median', 'solved') },
+      },
+    ];
+  };
   const notes = [
     'Lines join medians; bands span the middle half of the instances.',
     fits.length > 0 && 'Dotted lines are the fitted laws of growth.',
@@ -108,24 +120,30 @@ export function growthChart(analysis: Analysis, frame: Frame): Chart[] {
     ...cautionsOn(analysis),
   ];
   const title = `${facts.unsolved === 'limit' ? 'Time' : capitalised(facts.name)} against size`;
-  return [
-    chartOf({ name: 'growth', title, notes }, frame, {
+  const headOf = ([name]: Panel): number =>
+    name === '' ? 0 : 6 + (LINE_HEIGHT + 1) * panelTitle(name, width).text.length;
+  return chartsInParts({ name: 'growth', title, notes }, frame, {
+    items: chunk(groups, columns),
+    heightOf: (rows) =>
+      sumOf(rows, (row) => Math.max(...row.map(headOf)) + height + AXIS_HEIGHT) +
+      layout.heightBelow(namesOf(looksIn(rows.flat()))),
+    bodyOf: (rows) => ({
       columns,
       spacing: PANEL.spacing,
-      config: columns === 1 ? layout.config : {},
-      concat: groups.map(([name, members], index) => ({
+      config: layout.config,
+      concat: rows.flat().map(([name, members], index, panels) => ({
         ...(name !== '' && { title: panelTitle(name, width) }),
         width,
         height,
         data: { values: members.flatMap(rowsOf) },
-        layer: layersOf(members, index === 0),
+        layer: layersOf(members, index, looksIn(panels)),
       })),
     }),
-  ];
+  });
 }
 
 /** A panel holds the encodings that are run alike. Failing that, it holds one encoding, run in several ways. */
-function panelsOf(contenders: readonly Entrant[]): [string, readonly Entrant[]][] {
+function panelsOf(contenders: readonly Entrant[]): Panel[] {
   if (contenders.length <= MOST_IN_ONE_PLOT) return [['', contenders]];
   const ways = [variantOf, ({ solver }: Entrant) => solver, ({ encoding }: Entrant) => encoding];
   const splits = ways.map((way) => [...groupBy(contenders, way)]);

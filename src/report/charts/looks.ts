@@ -3,6 +3,7 @@ import type { Entrant } from '../../analysis/attempts.ts';
 import { printable } from '../../core/markup.ts';
 import { nameOf } from '../naming.ts';
 import type { Frame } from './frame.ts';
+import { SHAPES } from './shapes.ts';
 import { chartText } from './text.ts';
 
 /** Okabe and Ito's palette without its yellow and black, then those of Paul Tol's that differ from them. */
@@ -10,10 +11,7 @@ export const COLOURS = (
   '#0072b2 #d55e00 #009e73 #cc79a7 #e69f00 #56b4e9 #332288 #882255 ' +
   '#999933 #444444 #aa4499 #117733 #ee3377 #663333 #44aa99 #7766cc'
 ).split(' ');
-const SHAPES = 'circle square triangle-up diamond triangle-down cross triangle-right triangle-left'.split(
-  ' ',
-);
-/** Five, so that a dash and a shape together tell 40 lines apart without colour. */
+/** Five, so that a dash and a shape together tell 80 lines apart without colour. */
 const DASHES = [
   [1, 0],
   [6, 3],
@@ -42,7 +40,7 @@ export function lookOf(
   return {
     name: chartText(printable(nameOf(contender))),
     colour: COLOURS[place] ?? wheelColour(place),
-    shape: SHAPES[(place + Math.floor(place / SHAPES.length)) % SHAPES.length]!,
+    shape: SHAPES[place % SHAPES.length]!,
     dash: DASHES[place % DASHES.length]!,
   };
 }

@@ -1,5 +1,6 @@
 import type { Legend } from './frame.ts';
 import type { Look } from './looks.ts';
+import { symbolOf } from './shapes.ts';
 
 interface ContenderChannel<Value> {
   readonly field: 'contender';
@@ -24,7 +25,7 @@ export function contenderChannels(looks: readonly Look[], legend: Legend | null)
   });
   return {
     color: channel(({ colour }) => colour),
-    shape: channel(({ shape }) => shape),
+    shape: channel(({ shape }) => symbolOf(shape)),
     strokeDash: channel(({ dash }) => dash),
   };
 }

@@ -5,16 +5,14 @@ import { MODEL_METRICS } from '../../analysis/summary.ts';
 import { formatCount } from '../../analysis/wording.ts';
 import { ascending, groupBy } from '../../core/lists.ts';
 import { remembered } from '../../core/remember.ts';
-import { logAxis, scaleOf } from './axes.ts';
-import { type Chart, chartOf, type Heading, INK } from './chart.ts';
-import { type Frame, OVERHANG, roomIn } from './frame.ts';
+import { type Axis, scaleOf } from './axes.ts';
+import type { Chart, Heading, Layer } from './chart.ts';
+import type { Frame } from './frame.ts';
 import { lookOf } from './looks.ts';
 import { contenderChannels, namesOf, tooltipOf } from './marks.ts';
+import { chartsInParts } from './parts.ts';
+import { rangeLayout } from './range-layout.ts';
 import { sharedAttempts } from './readings.ts';
-import { LINE_HEIGHT, labelsFor, linesIn, widestOf, wrapped } from './text.ts';
-
-const NATURAL_WIDTH = 540;
-const PANEL = { widest: 360, narrowest: 110 };
 
 interface Row {
   readonly contender: Entrant;
@@ -100,14 +98,7 @@ function rangeChart(
   const shown = new Set(panels.flatMap(({ ranges }) => ranges.map(({ contender }) => contender)));
   const looks = contenders.filter((one) => shown.has(one)).map((one) => lookOf(one, analysis, frame));
   const { color, shape } = contenderChannels(looks, null);
-  const labelOf = (name: string): string => wrapped(name, Math.min(380, roomIn(frame) * 0.52));
-  const across = roomIn(frame) - widestOf(namesOf(looks).map(labelOf)) - 10;
-  const abreast =
-    frame.width === undefined ? NATURAL_WIDTH / panels.length : across / panels.length - 2 * OVERHANG;
-  const stacked = abreast < PANEL.narrowest;
-  const width = Math.floor(stacked ? across - OVERHANG : Math.min(abreast, frame.width ?? PANEL.widest));
-
-  const specs = panels.map(({ metric, ranges }, index) => {
+  const counters = panels.map(({ metric, ranges }) => {
     const scale = scaleOf(
       metric,
       ranges.flatMap(({ quartiles }) => quartiles),
@@ -122,42 +113,19 @@ function rangeChart(
         median: formatCount(quartiles[1]!),
       };
     });
-    const x = logAxis(
-      values.flatMap(({ low, high }) => [low, high]),
-      scale.title,
-      width,
-    );
-    const names = stacked ? values.map(({ contender }) => contender) : namesOf(looks);
-    const labels = names.map(labelOf);
-    const lines = Math.max(...labels.map(linesIn));
-    const y = {
-      field: 'contender',
-      type: 'nominal' as const,
-      scale: { domain: names },
-      axis: {
-        ...{ title: null, ticks: false, grid: true, labels: stacked || index === 0 },
-        ...{ labelColor: INK, labelPadding: 8, labelExpr: labelsFor(names, labels) },
-        labelOffset: { expr: `-${LINE_HEIGHT / 2} * (length(split(datum.label, '\\n')) - 1)` },
-      },
-    };
-    const tooltip = tooltipOf('contender', 'median');
-    return {
-      width,
-      height: (LINE_HEIGHT * lines + 6) * Math.max(names.length, 2),
-      data: { values },
-      layer: [
-        {
-          mark: { type: 'rule' as const, strokeWidth: 2, opacity: 0.6 },
-          encoding: { y, x: { field: 'low', ...x }, x2: { field: 'high' }, color },
-        },
-        {
-          mark: { type: 'point' as const, size: 60 },
-          encoding: { y, x: { field: 'middle', ...x }, color, shape, tooltip },
-        },
-      ],
-    };
+    return { title: scale.title, values };
   });
-  return [
-    chartOf(heading, frame, stacked ? { spacing: 14, vconcat: specs } : { spacing: 12, hconcat: specs }),
+  const tooltip = tooltipOf('contender', 'median');
+  const marksOf = (x: Axis, y: object): Layer[] => [
+    {
+      mark: { type: 'rule', strokeWidth: 2, opacity: 0.6 },
+      encoding: { y, x: { field: 'low', ...x }, x2: { field: 'high' }, color },
+    },
+    {
+      mark: { type: 'point', size: 60 },
+      encoding: { y, x: { field: 'middle', ...x }, color, shape, tooltip },
+    },
   ];
+  const items = namesOf(looks);
+  return chartsInParts(heading, frame, { items, ...rangeLayout(items, counters, marksOf, frame) });
 }
