@@ -4,6 +4,7 @@ import { escapeMarkup } from '../../core/markup.ts';
 import { HOSTILE_LABELS, hostileResults, simulatedResults, simulatedStudy } from '../../testing/results.ts';
 import { logAxis } from './axes.ts';
 import { chartsOf } from './charts.ts';
+import { frameOf } from './frame.ts';
 import { renderSvg } from './render.ts';
 
 const chartsFor = (results, frame) => chartsOf(analyseResults(results), { title: true, ...frame });
@@ -42,6 +43,7 @@ describe('a study of 20 contenders', () => {
     }
     looks.delete('virtual best');
     expect(new Set([...looks.values()].map(([colour]) => colour)).size).toBe(20);
+    expect(new Set([...looks.values()].map(([, shape]) => shape)).size).toBe(16);
   });
 
   test('puts timeouts on the edge of a scatter plot, beyond every measured time', () => {
@@ -129,6 +131,47 @@ describe.each([
       expect('title' in spec).toBe(width > 400);
     }
   });
+});
+
+describe('on a page', () => {
+  const heightOf = async ({ spec }) => 0.75 * /height="([\d.]+)"/.exec(await renderSvg(spec))[1];
+  const rowsIn = (charts, stem) =>
+    partsOf(charts.filter(({ name }) => name.startsWith(stem))).filter(
+      (part) => part.sentence || part.median,
+    );
+
+  test.each(['2.4in', '3.3in'])('no figure that is %s wide is taller than 620 pt', async (width) => {
+    const charts = chartsFor(simulatedStudy(), frameOf({ width }));
+    for (const chart of charts.filter(({ name }) => /^(forest|growth|effort|model-size)/.test(name)))
+      expect(await heightOf(chart), chart.name).toBeLessThanOrEqual(620);
+  });
+
+  test('the parts of a tall figure are numbered, and hold all of its rows', () => {
+    const frame = frameOf({ width: '3.3in' });
+    const [parts, whole] = [400, undefined].map((height) =>
+      chartsFor(simulatedStudy(), { ...frame, height }),
+    );
+    for (const stem of ['forest', 'growth', 'effort', 'model-size']) {
+      expect(byName(parts)[stem].title.text.join(' ')).toContain('(part 1 of');
+      expect(byName(parts)).toHaveProperty(`${stem}-2`);
+      expect(byName(whole)).not.toHaveProperty(`${stem}-2`);
+      expect(rowsIn(parts, stem)).toHaveLength(rowsIn(whole, stem).length);
+    }
+  });
+});
+
+test.each([
+  ['left', 'low', 0, { ratio: 0.0495, low: null, high: 0.252 }],
+  ['right', 'high', 1, { ratio: 20, low: 4, high: null }],
+  ['right', 'high', 1, { ratio: null, low: 4, high: null }],
+])('an interval with no end on the %s runs to that edge as an arrow', (side, end, edge, interval) => {
+  const analysis = analyseResults(simulatedResults({ contenders: ['a', 'b'], sizes: [9, 9], run: () => 5 }));
+  Object.assign(analysis.findings[0].verdicts[0].overall, interval);
+  const [forest] = chartsOf(analysis, { title: true });
+  const [{ data, layer }] = forest.spec.vconcat;
+  const arrow = layer.find(({ mark }) => mark.shape === `triangle-${side}`);
+  expect(data.values[0]).toMatchObject({ open: side, [end]: arrow.encoding.x.scale.domain[edge] });
+  expect(forest.caption).toContain('An arrow is an interval with no end on that side.');
 });
 
 test('a cactus follows the metric, and tells its lines apart without colour', () => {

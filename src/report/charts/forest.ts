@@ -78,7 +78,7 @@ export function forestChart({ manifest, findings, ranking }: Analysis, frame: Fr
     // Where the texts stand between the intervals, the guides leave gaps for them.
     const stretches = layout.grid
       ? [{ top: 0, bottom: height }]
-      : places.map(({ y }) => ({ top: Number(y) - 6, bottom: Number(y) + 10 }));
+      : places.map(({ y }) => ({ top: Number(y) - 6, bottom: Number(y) + 8 }));
     const guides = stretches.map((stretch) => ({
       ...stretch,
       low: plotted(1 / margin),

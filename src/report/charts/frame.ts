@@ -109,6 +109,6 @@ export function layoutIn(
     legend: { ...legend, orient: 'bottom', columns, offset: 8 },
     config: { legend: { layout: { bottom: { anchor } } } } as unknown as Config, // Vega's types lack this shape.
     heightBelow: ({ length }) =>
-      8 + Math.ceil(length / columns) * (LINE_HEIGHT * Math.max(...labels.map(linesIn)) + 3),
+      8 + Math.ceil(length / columns) * (LINE_HEIGHT * Math.max(...labels.map(linesIn)) + 6),
   };
 }
