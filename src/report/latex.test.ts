@@ -30,6 +30,7 @@ test('a macro is named after the labels and the metric', () => {
 test.runIf(needs('pdflatex', 'apt install texlive-latex-recommended')).for([
   ['hostile labels', hostileResults, 'onecolumn'],
   ['a long table', longResults, 'onecolumn'],
+  ['20 contenders', simulatedStudy, 'onecolumn'],
   ['two columns', simulatedStudy, 'twocolumn'],
 ])('pdflatex sets the tables and every macro, with %s', { timeout: 60_000 }, async ([, results, layout]) => {
   const folder = mkdtempSync(join(tmpdir(), 'encbench-latex-'));
@@ -37,7 +38,9 @@ test.runIf(needs('pdflatex', 'apt install texlive-latex-recommended')).for([
   const analysis = analyseResults(results());
   const macros = latexMacros(analysis);
   const uses = [...macros.matchAll(/^\\newcommand\{(\\\w+)\}/gm)].map(([, name]) => `${name}\\par`);
-  writeFileSync(join(folder, 'tables.tex'), latexTables(analysis));
+  const measuring = String.raw`\newcommand{\fitline}[1]{\sbox0{#1}\typeout{FIT \the\wd0/\the\linewidth}\usebox0}`;
+  const measured = results === simulatedStudy;
+  writeFileSync(join(folder, 'tables.tex'), (measured ? measuring : '') + latexTables(analysis));
   writeFileSync(join(folder, 'verdicts.tex'), macros);
   const paper = String.raw`\documentclass[${layout}]{article}\usepackage{booktabs,graphicx}\input{verdicts}
     \begin{document}${uses.join('\n')}\input{tables}\end{document}`;
@@ -47,4 +50,10 @@ test.runIf(needs('pdflatex', 'apt install texlive-latex-recommended')).for([
   const { stdout } = await execa('pdflatex', [...flags, 'paper.tex'], { cwd: folder });
   expect(uses.length).toBeGreaterThan(20);
   expect(stdout).not.toMatch(/Float too large|Overfull \\vbox/);
+  // Text of 9 pt stays at about 7 pt when its table is scaled to the line.
+  const sizes = [...stdout.matchAll(/FIT ([\d.]+)pt\/([\d.]+)/g)].map(
+    ([, width, line]) => (9 * line) / width,
+  );
+  expect(sizes.length > 0).toBe(measured);
+  expect(Math.min(...sizes)).toBeGreaterThan(6.8);
 });

@@ -1,16 +1,26 @@
 import type { Analysis } from '../analysis/analysis.ts';
-import { range } from '../core/lists.ts';
+import { padded } from '../core/columns.ts';
+import { range, sumOf } from '../core/lists.ts';
+import { cutToFit } from './charts/parts.ts';
+import { linesIn, textWidth, wrapped } from './charts/text.ts';
 import { detailTables } from './details.ts';
 import { instanceTable } from './instance-table.ts';
-import { alignedRows, type Table } from './table.ts';
+import { type Cell, type Table, textOf } from './table.ts';
 import { rankingTables } from './tables.ts';
 import { verdictTable } from './verdict-table.ts';
 
 const MOST_INSTANCES = 2000;
-const ROWS_PER_FLOAT = 36;
-const CONTENDERS_PER_FLOAT = 5;
-/** A table of more characters across spans both columns of a paper that has two. */
-const WIDEST_IN_COLUMN = 75;
+const LINES_PER_FLOAT = 36;
+/** Widths are in points, at 9 pt. Scaled to the 345 pt line of a plain article, this one still has text of 7 pt. */
+const WIDEST = 440;
+/** A wider table spans both columns of a paper that has two. */
+const WIDEST_IN_COLUMN = 255;
+/** Every float has this much room beside the columns that it repeats, however wide those are. */
+const LEAST_ROOM = 120;
+const NAME_WIDTH = 60;
+const COLUMN_GAP = 8;
+/** Computer Modern at 9 pt is about as wide as the figures' font at this size. */
+const LIKE_SIZE = 7.6;
 /** LaTeX holds back only so many floats before it gives up. */
 const FLOATS_IN_WAITING = 12;
 
@@ -34,6 +44,7 @@ export const UNICODE_MACRO = String.raw`% A character that pdfLaTeX may lack is 
 const PREAMBLE = String.raw`% Needs the package booktabs. With graphicx, a table wider than the line is scaled to fit.
 \providecommand{\fitline}[1]{\sbox0{#1}%
   \ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{#1}}\fi\fi\usebox0}
+\providecommand{\celllines}[3]{\begin{tabular}[#1]{@{}#2@{}}#3\end{tabular}}
 ${UNICODE_MACRO}`;
 
 /** `tables.tex`: floats to copy from, or to `\input` whole. */
@@ -57,24 +68,95 @@ export function latexTable(...tables: readonly Table[]): string {
   return `${[PREAMBLE, ...floats].join('\n\n')}\n`;
 }
 
+/** A cell as it is set: its text may have several lines. */
+interface Entry {
+  readonly text: string;
+  readonly strong: boolean;
+}
+
+type Row = readonly Entry[];
+
+/** What goes into one float. */
+interface Page extends Pick<Table, 'title' | 'note' | 'columns'> {
+  readonly heading: Row;
+  readonly sections: readonly (readonly Row[])[];
+}
+
+function entryOf(cell: Cell): Entry {
+  return { text: textOf(cell), strong: typeof cell !== 'string' && cell.strong === true };
+}
+
+function columnWidths(rows: readonly Row[]): number[] {
+  const widthOf = ({ text, strong }: Entry): number => textWidth(text, LIKE_SIZE, strong);
+  return rows[0]!.map((_, column) => rows.reduce((most, row) => Math.max(most, widthOf(row[column]!)), 0));
+}
+
+function spanOf(widths: readonly number[]): number {
+  return sumOf(widths, (width) => width + COLUMN_GAP);
+}
+
+/** Breaks a text into lines of `width`, or of its longest word if that is not too long. */
+function folded({ text, strong }: Entry, width: number): Entry {
+  const word = Math.max(...text.split(/ |(?<=[/=])/).map((one) => textWidth(one, LIKE_SIZE)));
+  return { text: wrapped(text, Math.max(width, Math.min(word, LEAST_ROOM)), LIKE_SIZE), strong };
+}
+
+/** The heading, the rows and the totals. To narrow a wide table, first its headings are folded, then its names. */
+function rowsOf(table: Table): Row[] {
+  const { columns, rows, totals = [], leading } = table;
+  const fits = (all: readonly Row[]): boolean => spanOf(columnWidths(all)) <= WIDEST;
+  const heading = columns.map(({ title }) => entryOf(title));
+  const body = [...rows, ...totals].map((row) => row.map(entryOf));
+  if (fits([heading, ...body])) return [heading, ...body];
+
+  const headed = (cells: readonly Row[]): Row[] => [
+    columnWidths(cells).map((width, column) => folded(heading[column]!, width)),
+    ...cells,
+  ];
+  // A table that is meant to be cut across is long as well, so its rows keep to one line.
+  if (leading !== undefined || fits(headed(body))) return headed(body);
+  const narrowed = headed(
+    body.map((row) =>
+      row.map((entry, column) => (columns[column]!.numeric ? entry : folded(entry, NAME_WIDTH))),
+    ),
+  );
+  // If the table has to be cut anyway, names read better whole, unless they take half of each float.
+  const crowded = spanOf(columnWidths(body).slice(0, leadingIn(table))) > WIDEST / 2;
+  return fits(narrowed) || crowded ? narrowed : headed(body);
+}
+
+/** How many columns say what a row is about: unless the table knows, all up to the first numbers after a name. */
+function leadingIn({ columns, leading }: Table): number {
+  const name = columns.findIndex(({ numeric }) => !numeric);
+  const numbers = columns.findIndex(({ numeric }, column) => numeric && column > name);
+  return leading ?? (numbers < 0 ? columns.length : numbers);
+}
+
+/** The columns of each float across a table, by their places. The leading ones are in all. */
+function columnRunsOf(table: Table, widths: readonly number[]): number[][] {
+  const widthOf = (run: readonly number[]): number => spanOf(run.map((column) => widths[column]!));
+  const leading = range(leadingIn(table));
+  const room = Math.max(WIDEST - widthOf(leading), LEAST_ROOM);
+  const runs = cutToFit(range(widths.length).slice(leading.length), (run) => widthOf(run) <= room);
+  return runs.length === 0 ? [leading] : runs.map((run) => [...leading, ...run]);
+}
+
 /** Cuts a long or wide table into floats that each fit a page. Unlike longtable, that also works in two columns. */
-function pagesOf(table: Table): Table[] {
-  const { columns, rows, totals = [], leading = columns.length } = table;
-  const starts = (length: number, step: number): number[] =>
-    range(Math.max(1, Math.ceil(length / step))).map((piece) => piece * step);
-  const pages = starts(columns.length - leading, CONTENDERS_PER_FLOAT).flatMap((left) => {
-    const narrow = <T>(row: readonly T[]): T[] => [
-      ...row.slice(0, leading),
-      ...row.slice(leading + left, leading + left + CONTENDERS_PER_FLOAT),
-    ];
-    return starts(rows.length + totals.length, ROWS_PER_FLOAT).map((top) => {
-      const [from, to] = [top - rows.length, top + ROWS_PER_FLOAT - rows.length];
-      return {
-        columns: narrow(columns),
-        rows: rows.slice(top, top + ROWS_PER_FLOAT).map(narrow),
-        totals: totals.slice(Math.max(from, 0), Math.max(to, 0)).map(narrow),
-      };
-    });
+function pagesOf(table: Table): Page[] {
+  const [heading, ...body] = rowsOf(table) as [Row, ...Row[]];
+  const totals = new Set(body.slice(table.rows.length));
+  const heightOf = (row: Row): number => Math.max(...row.map(({ text }) => linesIn(text)));
+  const heights = new Map(body.map((row) => [row, heightOf(row)]));
+  const stretches = cutToFit(body, (rows) => sumOf(rows, (row) => heights.get(row)!) <= LINES_PER_FLOAT);
+  const pages = columnRunsOf(table, columnWidths([heading, ...body])).flatMap((run) => {
+    const narrow = <T>(row: readonly T[]): T[] => run.map((column) => row[column]!);
+    return stretches.map((rows) => ({
+      columns: narrow(table.columns),
+      heading: narrow(heading),
+      sections: [rows.filter((row) => !totals.has(row)), rows.filter((row) => totals.has(row))]
+        .filter(({ length }) => length > 0)
+        .map((section) => section.map(narrow)),
+    }));
   });
   return pages.map((page, index) => ({
     ...page,
@@ -83,22 +165,32 @@ function pagesOf(table: Table): Table[] {
   }));
 }
 
-function floatOf(table: Table): string {
-  const [heading, ...lines] = alignedRows(table, escapeLatex, (text) => `\\textbf{${text}}`).map(
-    (row) => `    ${row.join(' & ')} \\\\`,
-  );
-  const sections = [lines.slice(0, table.rows.length), lines.slice(table.rows.length)];
-  const title = /[.?!]$/.test(table.title) ? table.title : `${table.title}.`;
-  const float = alignedRows(table)[0]!.join('  ').length > WIDEST_IN_COLUMN ? 'table*' : 'table';
+/** Cells of several lines share their `baseline` with the rest of the row: that of the top or the bottom line. */
+function setEntry({ text, strong }: Entry, baseline: 't' | 'b', alignment: string): string {
+  const lines = text.split('\n').map(escapeLatex);
+  const set =
+    lines.length === 1 ? lines[0]! : `\\celllines{${baseline}}{${alignment}}{${lines.join('\\\\')}}`;
+  return strong ? `\\textbf{${set}}` : set;
+}
+
+function floatOf({ title: name, note, columns, heading, sections }: Page): string {
+  const alignments = columns.map(({ numeric }) => (numeric ? 'r' : 'l'));
+  const linesOf = (rows: readonly Row[], baseline: 't' | 'b'): string[] =>
+    padded(
+      rows.map((row) => row.map((entry, column) => setEntry(entry, baseline, alignments[column]!))),
+      (column) => columns[column]!.numeric,
+    ).map((row) => `    ${row.join(' & ')} \\\\`);
+  const title = /[.?!]$/.test(name) ? name : `${name}.`;
+  const float = spanOf(columnWidths([heading, ...sections.flat()])) > WIDEST_IN_COLUMN ? 'table*' : 'table';
   return [
     `\\begin{${float}}`,
     '  \\centering',
-    `  \\caption{${escapeLatex(`${title} ${table.note}`.trimEnd())}}`,
-    '  \\smallskip\\small',
-    `  \\fitline{\\begin{tabular}{${table.columns.map(({ numeric }) => (numeric ? 'r' : 'l')).join('')}}`,
+    `  \\caption{${escapeLatex(`${title} ${note}`.trimEnd())}}`,
+    `  \\smallskip\\small\\setlength{\\tabcolsep}{${COLUMN_GAP / 2}pt}`,
+    `  \\fitline{\\begin{tabular}{${alignments.join('')}}`,
     '    \\toprule',
-    heading,
-    ...sections.flatMap((section) => (section.length > 0 ? ['    \\midrule', ...section] : [])),
+    ...linesOf([heading], 'b'),
+    ...sections.flatMap((section) => ['    \\midrule', ...linesOf(section, 't')]),
     '    \\bottomrule',
     '  \\end{tabular}}',
     `\\end{${float}}`,
