@@ -36,3 +36,8 @@ test('a whole integer problem is a plugin of under 40 lines', () => {
   const [plugin] = /^\/\/ golomb\.ts\n.*?(?=\n```)/ms.exec(textOf('docs/integers.md'));
   expect(plugin.split('\n').length).toBeLessThan(40);
 });
+
+test("the tutorial's figure fits the 229.5 pt column of its article", () => {
+  const [, inches] = /--width ([\d.]+)in/.exec(textOf('docs/tutorial.md'));
+  expect(72.27 * inches).toBeLessThanOrEqual(229.5);
+});
