@@ -35,7 +35,10 @@ test.each([
   ['a plain sweep', {}],
   ['times across solvers', asking('total_ms')],
   ['rounds on a solver that stays alive', relaunched({ incremental: true })],
-  ['rounds on a library', { ...relaunched({}), manifest: { solvers: { outer: { version: '1', launch_floor_ms: 0 } } } }],
+  [
+    'rounds on a library',
+    { ...relaunched({}), manifest: { solvers: { outer: { version: '1', launch_floor_ms: 0 } } } },
+  ],
   [
     'a flip that noise explains',
     {

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Catalog } from '../../catalog/catalog.ts';
+import { contenderOf } from '../../catalog/contender.ts';
 import { defineSolver, type Solver } from '../../contracts/solver.ts';
 import { InputError, Unsupported } from '../../core/errors.ts';
-import { contenderOf } from '../../catalog/contender.ts';
 import { formatOptions } from '../../core/options.ts';
 import { loadFormulaFile } from '../../models/cnf/formula-file.ts';
 import type { Model, ModelKind } from '../../models/model.ts';
@@ -37,7 +37,10 @@ export async function encode(
   const [instance, ...more] = await opened.read(args.input === undefined ? [] : [args.input]);
   if (more.length > 0)
     throw new InputError(`encode writes one instance, and this input holds ${more.length + 1}`);
-  const shaping = contenderOf({ ...contender, solver: { ...solver, options: {} } }, contender.options).options;
+  const shaping = contenderOf(
+    { ...contender, solver: { ...solver, options: {} } },
+    contender.options,
+  ).options;
   const options = { ...shaping, ...instance!.params };
 
   await withSolverInput(contender, { instance: instance!, task }, async (stated) => {

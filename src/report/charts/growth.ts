@@ -73,11 +73,11 @@ export function growthChart(analysis: Analysis, frame: Frame): Chart[] {
       },
     }));
   const fits = growth.filter((fit) => fit.metric === metric);
-  const curveOf = ({ contender, from, to, at }: (typeof fits)[number]) =>
+  const curveOf = ({ contender, family = '', from, to, at }: (typeof fits)[number]) =>
     range(FIT_STEPS + 1).flatMap((step) => {
       const size = Math.max(1, from) * (to / Math.max(1, from)) ** (step / FIT_STEPS);
       const value = scale.place(at(size));
-      return value > 0 ? { contender: lookFor(contender).name, size: plotted(size), value } : [];
+      return value > 0 ? { contender: lookFor(contender).name, family, size: plotted(size), value } : [];
     });
 
   const layersOf = (members: readonly Entrant[], index: number, shown: readonly Look[]): Layer[] => {
@@ -100,7 +100,7 @@ export function growthChart(analysis: Analysis, frame: Frame): Chart[] {
       {
         data: { values: fits.filter(({ contender }) => members.includes(contender)).flatMap(curveOf) },
         mark: { type: 'line', strokeWidth: 1.2, strokeDash: [1.5, 2.5], clip: true },
-        encoding: place('value'),
+        encoding: { ...place('value'), detail: { field: 'family' } },
       },
       { mark: LINE, encoding: place('value') },
       {
