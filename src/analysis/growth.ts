@@ -1,6 +1,7 @@
-import { distinct, groupBy, range } from '../core/lists.ts';
+import { distinct, range } from '../core/lists.ts';
 import type { Entrant } from './attempts.ts';
 import { canFit, fitLine, spreadOfSlope } from './censored.ts';
+import { familyPositions } from './families.ts';
 import { factsOf, fromLog } from './metrics.ts';
 import { isExact, readingOf, yardstickOf } from './readings.ts';
 import type { Design } from './stages.ts';
@@ -31,12 +32,11 @@ const LAWS = [
 export function growthsOf(design: Design, contender: Entrant, metric: string): Growth[] {
   if (factsOf(metric).signed) return [];
   const { instances } = design;
-  const everything = range(instances.length);
-  const families = [...groupBy(everything, (position) => instances[position]!.family)];
+  const families = [...familyPositions(instances)];
   const varies = families.some(
     ([, own]) => distinct(own.map((position) => instances[position]!.size)).length > 1,
   );
-  const groups = families.length > 1 && varies ? families : [[undefined, everything] as const];
+  const groups = families.length > 1 && varies ? families : [[undefined, range(instances.length)] as const];
   return groups.flatMap(([family, positions]) => {
     const growth = growthOn(positions, design, contender, metric);
     return growth ? { ...growth, family } : [];

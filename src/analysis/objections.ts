@@ -1,7 +1,8 @@
-import { groupBy, range } from '../core/lists.ts';
+import { groupBy } from '../core/lists.ts';
 import { type Case, type Court, partOf } from './cases.ts';
 import { estimateRatio, FAMILIES_TO_GENERALISE } from './estimate.ts';
 import { otherSide, type Setbacks, type Side } from './evidence.ts';
+import { familyPositions } from './families.ts';
 import { factsOf } from './metrics.ts';
 import { sizeBands } from './sizes.ts';
 import { chanceOfHeads, RISK } from './statistics.ts';
@@ -44,7 +45,7 @@ export function objectionTo(
 export function foreshadowsObjection(court: Court, heard: Case, side: Side): boolean {
   const { setbacks } = heard.evidence;
   if (setbacks[side].alone > setbacks[otherSide(side)].alone) return true;
-  const families = familyPositions(court);
+  const families = [...familyPositions(court.instances).values()];
   return (
     families.length > 1 &&
     families.some((positions) => {
@@ -55,14 +56,11 @@ export function foreshadowsObjection(court: Court, heard: Case, side: Side): boo
   );
 }
 
-function familyPositions({ instances }: Court): number[][] {
-  return [...groupBy(range(instances.length), (position) => instances[position]!.family).values()];
-}
-
 /** Leads at different sizes, or in different families, can cancel out in the mean. */
 function partsDiffer(court: Court, heard: Case): boolean {
   const sizes = sizeBands(court.instances).map(({ positions }) => positions);
-  const parts = [sizes, familyPositions(court)].filter(({ length }) => length > 1).flat();
+  const families = [...familyPositions(court.instances).values()];
+  const parts = [sizes, families].filter(({ length }) => length > 1).flat();
   return parts.some((positions) => {
     const { leaning, chance } = partOf(court, heard, positions).estimate;
     return Math.abs(Math.log(leaning ?? 1)) > Math.log(court.config.margin) && chance * parts.length <= RISK;

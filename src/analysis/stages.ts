@@ -1,7 +1,8 @@
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { groupBy, range } from '../core/lists.ts';
+import { range } from '../core/lists.ts';
 import type { Manifest } from '../results/manifest.ts';
+import { familyPositions } from './families.ts';
 import { sizeBands } from './sizes.ts';
 
 /** The part of a manifest that is known before anything runs. */
@@ -51,7 +52,7 @@ function orderOf({ config, instances }: Design): number[] {
   const shuffle = (positions: readonly number[]): number[] =>
     interleave(positions.map((position) => [position]));
 
-  const families = groupBy(range(instances.length), (position) => instances[position]!.family);
+  const families = familyPositions(instances);
   return interleave(
     [...families.values()].map((members) => {
       const bands = sizeBands(members.map((position) => instances[position]!));

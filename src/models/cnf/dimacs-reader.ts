@@ -6,6 +6,7 @@ const IN_MEMORY: DimacsLimits = { variables: 20_000_000, clauses: 50_000_000, fo
 
 /** The text becomes bytes a piece at a time, since touching new memory takes longer than parsing it. */
 const piece = Buffer.alloc(2 ** 16);
+const encoder = new TextEncoder();
 
 /** Every formula of a DIMACS text. */
 export function readDimacs(text: string): Formula[] {
@@ -17,7 +18,7 @@ export function readDimacs(text: string): Formula[] {
     length += literals.length;
   });
   for (let at = 0; at < text.length; ) {
-    const { read, written } = new TextEncoder().encodeInto(text.slice(at), piece);
+    const { read, written } = encoder.encodeInto(text.slice(at), piece);
     parser.feed(piece.subarray(0, written));
     at += read;
   }

@@ -39,6 +39,11 @@ export function briefLogAxis(values: readonly number[], title: string | null, le
   return { ...whole, axis: { ...whole.axis, values: ticks, labelExpr: ABBREVIATED } };
 }
 
+/** A position that the data give in pixels, so it has no scale and no axis. */
+export function pixels(field: string) {
+  return { field, type: 'quantitative' as const, scale: null, axis: null };
+}
+
 /** A linear axis, for values that may be zero or negative. */
 export function linearAxis(values: readonly number[], title: string | null, length: number): Axis {
   const [least, most] = extent([...values]);

@@ -11,7 +11,7 @@ import { counted } from '../../core/lines.ts';
 import { distinct, groupBy, sumOf } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
 import { nameOf } from '../naming.ts';
-import { type Axis, logAxis } from './axes.ts';
+import { type Axis, logAxis, pixels } from './axes.ts';
 import { type Chart, FAINT, INK, type Layer, MUTED, PAPER, panelTitle, plotted, WASH } from './chart.ts';
 import { forestLayout } from './forest-layout.ts';
 import type { Frame } from './frame.ts';
@@ -161,7 +161,6 @@ function layersOf(
   guides: { values: object[] },
   texts: ReturnType<typeof forestLayout>['texts'],
 ): Layer[] {
-  const pixels = (field: string) => ({ field, type: 'quantitative' as const, scale: null, axis: null });
   const y = pixels('y');
   const undecided = { field: 'verdict', equal: 'inconclusive' };
   const color = { condition: { test: undecided, value: MUTED }, value: INK };

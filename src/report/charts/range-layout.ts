@@ -1,7 +1,7 @@
 import { chunk } from 'simple-statistics';
 import type { TopLevelSpec } from 'vega-lite';
 import { sumOf } from '../../core/lists.ts';
-import { type Axis, briefLogAxis, logAxis } from './axes.ts';
+import { type Axis, briefLogAxis, logAxis, pixels } from './axes.ts';
 import { GRID, INK, type Layer } from './chart.ts';
 import { type Frame, OVERHANG, roomIn } from './frame.ts';
 import { LINE_HEIGHT, labelsFor, linesIn, widestOf, wrapped } from './text.ts';
@@ -74,7 +74,6 @@ function narrowLayout(panels: readonly Panel[], marksOf: Marks, room: number): R
   const labelOf = (name: string): string => wrapped(name, room - MARGIN);
   const tall = (names: readonly string[]): number =>
     sumOf(names, (name) => LINE_HEIGHT * linesIn(labelOf(name)) + MARK_HEIGHT);
-  const pixels = (field: string) => ({ field, type: 'quantitative' as const, scale: null, axis: null });
 
   const tierOf = (tier: readonly Panel[], names: readonly string[]) => {
     const rows = names.map((name, row) => ({
