@@ -70,9 +70,9 @@ export function analyseResults({ manifest, records }: Results, angle: Angle = {}
   const ranking = fields.flatMap(({ league }) => league.ranking);
   return {
     ...{ manifest, court, contenders, ranking, findings, looks },
-    leagues: fields.map(({ league, rulings }) => ({
+    leagues: fields.map(({ league, field }) => ({
       ...league,
-      againstBest: againstBest.splice(0, rulings.length),
+      againstBest: againstBest.filter(({ a }) => field.includes(a)),
     })),
     growth: distinct(metrics).flatMap((metric) =>
       ranking.flatMap(({ contender }) => growthsOf(manifest, contender, metric)),

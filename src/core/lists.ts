@@ -32,6 +32,17 @@ export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<
   return groups;
 }
 
+/** Runs of the items, each as long as fits. An item that does not even fit alone is a run of its own. */
+export function cutToFit<T>(items: readonly T[], fits: (run: readonly T[]) => boolean): T[][] {
+  const runs: T[][] = [];
+  for (const item of items) {
+    const last = runs.at(-1);
+    if (last && fits([...last, item])) last.push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}
+
 /** Every way to take one value from each list; the last list varies fastest. */
 export function product<T>(lists: readonly (readonly T[])[]): T[][] {
   return lists.reduce<T[][]>(

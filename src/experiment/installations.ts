@@ -54,6 +54,19 @@ export function isMissing({ solver, installation }: ProbedContender): boolean {
   return solver.external !== undefined && !installation;
 }
 
+export interface MissingSolver {
+  readonly name: string;
+  /** It is unable to start if it is there, but not with what a contender's settings need. */
+  readonly reason: 'not installed' | 'unable to start';
+}
+
+export function missingSolvers(contenders: readonly ProbedContender[]): MissingSolver[] {
+  return [...groupBy(contenders.filter(isMissing), ({ solver }) => solver.name)].map(([name, users]) => ({
+    name,
+    reason: users.some(({ obstacle }) => obstacle) ? 'unable to start' : 'not installed',
+  }));
+}
+
 export function solverEntries(
   catalog: Catalog,
   contenders: readonly ProbedContender[],

@@ -2,14 +2,22 @@ import { basename, dirname, extname, relative, resolve } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Extensions } from '../catalog/load.ts';
 import type { Problem } from '../contracts/problem.ts';
-import type { Certification, Solver } from '../contracts/solver.ts';
+import type { Certification } from '../contracts/solver.ts';
 import { InputError } from '../core/errors.ts';
 import { distinct, repeatCounter } from '../core/lists.ts';
 import { parseDuration } from '../core/quantities.ts';
 import { fingerprintCommand } from '../programs/probe.ts';
 import type { InstanceEntry, Manifest, ResolvedConfig, SolverEntry } from '../results/manifest.ts';
 import { formulaHashes, makerOf, makersOf } from './formulas.ts';
-import { isMissing, type ProbedContender, probed, remediesFor, solverEntries } from './installations.ts';
+import {
+  isMissing,
+  type MissingSolver,
+  missingSolvers,
+  type ProbedContender,
+  probed,
+  remediesFor,
+  solverEntries,
+} from './installations.ts';
 import { loadInstances } from './instance-sources.ts';
 import type { ListedInstance } from './instances.ts';
 import { portable, portablePath } from './portable.ts';
@@ -40,10 +48,8 @@ export interface Plan {
   /** Every contender of the config, with its definitions. */
   readonly grid: readonly ProbedContender[];
   readonly solvers: Readonly<Record<string, SolverEntry>>;
-  /** Solvers that are not installed. Their contenders are left out of `config`. */
-  readonly missing: readonly Solver[];
-  /** Those of them that are there, but could not start with a contender's settings. */
-  readonly hindered: readonly Solver[];
+  /** Solvers that cannot run here. Their contenders are left out of `config`. */
+  readonly missing: readonly MissingSolver[];
   readonly certify: Certification | undefined;
   /** About what the config allows but is unlikely to mean. */
   readonly warnings: readonly string[];
@@ -114,8 +120,7 @@ export async function planExperiment(
     ...{ problem, catalog, extensions, grid, certify, warnings, slurm },
     instances: await planned(study, instances),
     solvers: solverEntries(catalog, able),
-    hindered: distinct(grid.filter(({ obstacle }) => obstacle).map(({ solver }) => solver)),
-    missing: distinct(grid.filter(isMissing).map(({ solver }) => solver)),
+    missing: missingSolvers(grid),
   };
 }
 

@@ -1,7 +1,6 @@
 import type { Analysis } from '../analysis/analysis.ts';
 import { padded } from '../core/columns.ts';
-import { range, sumOf } from '../core/lists.ts';
-import { cutToFit } from './charts/parts.ts';
+import { cutToFit, range, sumOf } from '../core/lists.ts';
 import { linesIn, textWidth, wrapped } from './charts/text.ts';
 import { detailTables } from './details.ts';
 import { instanceTable } from './instance-table.ts';

@@ -31,11 +31,8 @@ export function manifestFor(
   { config, earlier, machines }: History,
 ): Manifest {
   const used = new Set(config.contenders.map(({ solver }) => solver));
-  const absent = plan.missing.map((solver) => {
-    const [name, state] = [
-      solver.name,
-      plan.hindered.includes(solver) ? 'could not start' : 'is not installed',
-    ];
+  const absent = plan.missing.map(({ name, reason }) => {
+    const state = reason === 'not installed' ? 'is not installed' : 'could not start';
     return used.has(name)
       ? `The records on ${name} are from an earlier sweep. It ${state} where the last one ran.`
       : `Contenders on ${name} were left out, because it ${state}.`;

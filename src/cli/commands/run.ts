@@ -3,6 +3,7 @@ import { unanswerable } from '../../analysis/pairs.ts';
 import { columns } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
 import { counted } from '../../core/lines.ts';
+import { groupBy } from '../../core/lists.ts';
 import { printable } from '../../core/markup.ts';
 import { formatOptions } from '../../core/options.ts';
 import { formatDuration } from '../../core/quantities.ts';
@@ -54,13 +55,8 @@ export async function run(args: Flags<'run'> & { readonly config: string }): Pro
   const results = await runPlan(plan, settings, progressBar());
   const faulty = conclude(out, results);
   const unfinished = results.manifest.state !== 'finished';
-  const absent = plan.missing.filter((solver) => !plan.hindered.includes(solver));
-  for (const [why, solvers] of [
-    ['not installed', absent],
-    ['unable to start', plan.hindered],
-  ] as const) {
-    if (solvers.length > 0) tell(`Left out, as ${why}: ${solvers.map(({ name }) => name).join(', ')}.`);
-  }
+  for (const [reason, solvers] of groupBy(plan.missing, ({ reason }) => reason))
+    tell(`Left out, as ${reason}: ${solvers.map(({ name }) => name).join(', ')}.`);
   if (unfinished) tell('Some runs are missing. Run the same command again to pick them up.');
   if (faulty || unfinished) process.exitCode = EXIT.fault;
 }

@@ -1,17 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
+import { cutToFit } from '../../core/lists.ts';
 import { type Chart, chartOf, type Heading, headingHeight } from './chart.ts';
 import type { Frame } from './frame.ts';
-
-/** Runs of the items, each as long as fits. An item that does not even fit alone is a run of its own. */
-export function cutToFit<T>(items: readonly T[], fits: (run: readonly T[]) => boolean): T[][] {
-  const runs: T[][] = [];
-  for (const item of items) {
-    const last = runs.at(-1);
-    if (last && fits([...last, item])) last.push(item);
-    else runs.push([item]);
-  }
-  return runs;
-}
 
 /** A figure that grows taller with each of its items. */
 interface Pile<T> {
